@@ -89,3 +89,9 @@ def test_a_process_that_waits_for_a_lock_does_not_block_its_holder_s_migration(r
             session.exec_driver_sql("CREATE INDEX CONCURRENTLY ON workers (machine)")
         assert waiter.is_alive()
     waiter.join()
+
+
+def test_a_job_that_fails_before_it_starts_makes_way_for_the_next(records):
+    first = queue_job(records, None, None)
+    fail_job(records.engine, first.id, HarnessFault("The database failed.", "Ask again."))
+    assert queue_job(records, None, None).state == "queued"

@@ -108,7 +108,7 @@ def finish_job(engine: Engine, job: str, commit: str, measurement: str) -> None:
 
 def fail_job(engine: Engine, job: str, error: LadderError) -> None:
     words = {"cause": plain(error.cause), "cure": plain(error.cure)}
-    _update(engine, job, state="failed", finished_at=_now(), **words)
+    _update(engine, job, state="failed", queued_for=None, finished_at=_now(), **words)
 
 
 def find_job(records: Records, job: str) -> Job | None:
