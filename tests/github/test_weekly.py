@@ -1,16 +1,17 @@
 """When a repository is measured, and who gets the report."""
 
 import threading
+from unittest.mock import Mock
 
 import pytest
 
 from ladder_app.github.weekly import start_weeks
 from ladder_app.jobs.worker import run_job
-from ladder_core.store.jobs import latest_job, open_jobs
+from ladder_core.store.jobs import latest_job, open_jobs, start_job
 from ladder_core.store.measurements import list_measurements
 from ladder_core.store.plans import current_plan
 from ladder_core.store.seeds import load_seeds
-from ladder_core.store.tasks import all_tasks
+from ladder_core.store.tasks import all_tasks, retry_tasks
 from tests.support.processes import wait_until
 from tests.support.repos import checks_toml
 
@@ -97,6 +98,20 @@ def test_reviewers_can_ask_for_a_report_and_for_a_measurement(world):
     pull.comment("tom", "/ladder report")
     world.settle()
     assert pull.said("report -->") == [report]
+
+
+def test_an_interrupted_reply_is_posted_later_and_starts_no_second_job(world, monkeypatch):
+    repository = world.install(files())
+    pull = repository.open({"a": "x"}, "by-hand")
+    pull.comment("tom", "/ladder measure")
+    with monkeypatch.context() as patch:
+        patch.setattr("ladder_app.github.pulls.say", Mock(side_effect=OSError))
+        world.settle(failures=True)
+    (job,) = open_jobs(world.engine)
+    start_job(world.engine, job.id)
+    retry_tasks(world.engine, [it.id for it in all_tasks(world.engine)])
+    world.settle()
+    assert len(pull.said("measure-")) == len(open_jobs(world.engine)) == 1
 
 
 def test_the_text_of_a_crash_stays_out_of_the_report(world, monkeypatch):

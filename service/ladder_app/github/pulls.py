@@ -96,7 +96,8 @@ def _answer(here: Installed, record: PullRecord, request: Request) -> PullRecord
     kind = request.verb if request.verb in ("measure", "report", "reject") else "help"
     marker = f"{kind}-{request.key}"
     if marker in record.said:
-        return record
+        interrupted = kind == "measure" and not record.said[marker]
+        return say(here, record, marker, messages.MEASURING) if interrupted else record
     if kind == "reject":
         return say(here, record, marker, messages.unknown_reason(request.words, here.reasons))
     if kind == "help":
