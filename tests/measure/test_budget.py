@@ -88,6 +88,14 @@ def test_a_long_first_measurement_makes_a_plan_early(measure, monkeypatch):
     whole = measure(5000)
     assert (whole.stored, len(whole.cells)) == (2, 20)
     assert "A provisional plan is in force. The measurement goes on." in whole.said
+    assert whole.measurement.budget_seconds == 5000
+
+
+@pytest.mark.slow
+def test_a_first_measurement_that_ends_early_reports_the_budget_that_it_had(measure, monkeypatch):
+    monkeypatch.setattr(workflow, "_EARLY_SECONDS", 5000)
+    whole = measure(20_000)
+    assert (whole.stored, whole.measurement.budget_seconds) == (1, 20_000)
 
 
 @pytest.mark.parametrize(

@@ -35,6 +35,10 @@ ProjectFor = Callable[[str], Project]  # The project, in the environment of a ba
 
 # A first measurement with a long budget stops after this long to make a plan, and then goes on.
 _EARLY_SECONDS = 900
+_PROVISIONAL = (
+    "This first measurement had only the start of its budget, so as to put a plan in force early. "
+    "The next one carries on from it."
+)
 
 
 def remeasure(
@@ -64,7 +68,7 @@ def remeasure(
         commit, troubles = head(project.repository), list[str]()
         pool = pool_for(project, jobs or cores(), progress, project_for, troubles.append)
 
-        def run(options: Options, *, last: bool = False) -> tuple[str, bool]:
+        def run(options: Options, *, early: bool = False) -> tuple[str, bool]:
             """The measurement's id, and whether its budget cut it short."""
             budget = options.budget
             deadline = time.time() + CORPUS_SHARE * budget.left if budget else None
@@ -73,7 +77,10 @@ def remeasure(
             made = measure(pool, commit, _noting_edits(project, corpus), Harvests(records), options)
             cut = late or bool(made.sampled) or len(made.corpus.seeds) < len(corpus.seeds)
             made = replace(made, notes=(*made.notes, *troubles), ci_timings=ci_timings)
-            if last or not cut:
+            if early and cut:
+                made = replace(made, notes=(*made.notes, _PROVISIONAL))
+            else:
+                made = replace(made, budget_seconds=budget_seconds)
                 saving(made.id)
             save_measurement(records, made)
             replan(project, records, made, derive_matrix(made))
@@ -81,12 +88,13 @@ def remeasure(
 
         if budget and budget.seconds >= 4 * _EARLY_SECONDS and not list_measurements(records):
             with suppress(BudgetTooSmall):
-                early, cut = run(replace(options, budget=replace(budget, seconds=_EARLY_SECONDS)))
+                short = replace(budget, seconds=_EARLY_SECONDS)
+                first, cut = run(replace(options, budget=short), early=True)
                 if not cut:
-                    return report_for(records, early)
+                    return report_for(records, first)
                 tell("A provisional plan is in force. The measurement goes on.")
             options = replace(options, reuse=True)
-        return report_for(records, run(options, last=True)[0])
+        return report_for(records, run(options)[0])
 
 
 def pool_for(
