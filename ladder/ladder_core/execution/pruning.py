@@ -9,6 +9,9 @@ from pathlib import Path
 from ladder_core.execution.git import Repository
 from ladder_core.files import remove
 
+# A local record of a failed attempt names its tree, for the next measurement to make a seed of.
+_KEPT_LOCALLY = timedelta(days=30)
+
 
 def prune_copies(scratch: Path, age: timedelta) -> int:
     """Remove the scratch copies that no run has used for that long. Returns how many."""
@@ -37,6 +40,15 @@ def prune_objects(repository: Repository, age: timedelta) -> int:
                 path.unlink()
                 gone += 1
     return gone
+
+
+def prune_daily(repository: Repository) -> None:
+    """For a user's own clone, which no service tidies. On most calls it costs one `stat`."""
+    stamp = repository.state / "pruned"
+    with suppress(OSError):  # It can wait for another day.
+        if not stamp.exists() or _is_older(stamp, timedelta(days=1)):
+            stamp.touch()
+            prune_objects(repository, _KEPT_LOCALLY)
 
 
 def _is_older(path: Path, age: timedelta) -> bool:

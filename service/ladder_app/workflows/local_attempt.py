@@ -8,6 +8,7 @@ from ladder_app.connected.link import link_of
 from ladder_app.workflows.attempt import gate_tree
 from ladder_core.documents.attempt import AttemptDocument
 from ladder_core.documents.attempt_records import record_of
+from ladder_core.execution.pruning import prune_daily
 from ladder_core.execution.toolchain import host_class
 from ladder_core.execution.trees import tree_of
 from ladder_core.plan_files import committed_plan, committed_plan_at, local_plan
@@ -61,6 +62,7 @@ def gate_locally(
     attempt = gate_tree(
         project, plan, base, tree, task=task, deferred_too=deferred_too, reuse=reuse
     )
+    prune_daily(project.repository)
     if notice := _record(project, attempt):
         return attempt.model_copy(update={"notices": (*attempt.notices, notice)})
     return attempt
