@@ -77,6 +77,9 @@ def test_two_run_two_wait_and_the_next_is_told_when_to_come_back(client):
     assert "LADDER_MAX_ATTEMPTS" in problem(refused, 429)
     assert int(refused.headers["retry-after"]) >= 1
     assert post(bodies[0], "full-0").json() == accepted[0].json(), "a retry needs no room"
+    other = client.server.add("crowded-out", OBEDIENT)
+    theirs = {"headers": {"Prefer": "respond-async"}, "json": other.body({"mode": "theirs\n"})}
+    assert [other.request("POST", "attempts", **theirs).status_code for _ in "12"] == [202, 429]
 
     def ended():
         running = sleepers()

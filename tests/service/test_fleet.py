@@ -11,6 +11,7 @@ import pytest
 from sqlalchemy import text
 
 from ladder_app.jobs.turns import Bench, Tally
+from ladder_core.errors import HarnessFault
 from ladder_core.store.database import Records, open_database
 from ladder_core.store.measurements import list_measurements
 from tests.service.harness import OBEDIENT, Server, eventually, problem
@@ -62,6 +63,7 @@ def test_a_measurement_outlives_the_database_and_then_a_worker(tmp_path):
 
             postgres.stop()
             assert "database" in problem(client.request("GET", "plan"), 503)
+            assert str(postgres.port) not in problem(server.request("GET", "/healthz"), 503)
             problem(client.request("POST", "measurements"), 503)
             postgres.start()
             worker.start_worker()
@@ -119,3 +121,16 @@ def test_a_measurement_gives_way_to_attempts_and_to_other_measurements():
         order.append("attempt")
     other.join()
     assert order == ["small", "attempt", "small"]
+
+
+def test_a_batch_gives_up_on_cores_that_are_kept_and_leaves_the_line():
+    bench = Bench(Tally())
+
+    def batch():
+        with bench.turn(patience=0.01):
+            return "ran"
+
+    with ThreadPoolExecutor(1) as thread:
+        with bench.turn(), pytest.raises(HarnessFault, match="kept by another"):
+            thread.submit(batch).result()
+        assert batch() == "ran"

@@ -40,6 +40,8 @@ from ladder_core.store.seeds import load_pack
 log = logging.getLogger("ladder")
 
 WORKFLOW = "batch"
+# Longer than other batches keep the cores. Building a large corpus may keep them for an hour.
+_PATIENCE_SECONDS = 120
 
 _vouched: deque[tuple[str, str]] = deque(maxlen=1000)  # Jobs, with checks that pass here.
 
@@ -64,8 +66,7 @@ def declare_batches(app: App, queues: Queues, bench: Bench) -> None:
     # After that many deaths it goes back to its coordinator, whose own are counted.
     @DBOS.workflow(name=WORKFLOW, max_recovery_attempts=3)
     def workflow(order: str) -> str:
-        with bench.turn():
-            answer = _answer(app, order)
+        answer = _answer(app, bench, order)
         queues.wake(batch_queue())
         return encode(answer)
 
@@ -77,10 +78,10 @@ def tools_of(pool: Pool, batch: Batch) -> str:
     return digest(__version__, [portable_inputs(lab, check) for lab in labs for check in checks])
 
 
-def _answer(app: App, order: str) -> Answer:
+def _answer(app: App, bench: Bench, order: str) -> Answer:
     try:
         given = decode(Order, order)
-        with about(job=given.job):
+        with about(job=given.job), bench.turn(_PATIENCE_SECONDS):
             return run_order(app.host, given)
     except Exception as error:
         if app.stopping.is_set():

@@ -5,6 +5,8 @@ from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from ladder_core.errors import HarnessFault
+
 # An agent waits for its attempt, and nobody for a batch. But attempts may never cease.
 _GIVE_WAY_SECONDS = 30
 
@@ -41,9 +43,9 @@ class Bench:
         self._changed = threading.Condition()
 
     @contextmanager
-    def turn(self) -> Iterator[None]:
-        """In the order of asking."""
-        self._take()
+    def turn(self, patience: float | None = None) -> Iterator[None]:
+        """In the order of asking. Raises if it has not come after `patience` seconds."""
+        self._take(patience)
         try:
             yield
         finally:
@@ -58,11 +60,13 @@ class Bench:
         finally:
             self._take()
 
-    def _take(self) -> None:
+    def _take(self, patience: float | None = None) -> None:
         me = threading.get_ident()
         with self._changed:
             self._line.append(me)
-            self._changed.wait_for(lambda: self._line[0] == me)
+            if not self._changed.wait_for(lambda: self._line[0] == me, patience):
+                self._line.remove(me)
+                raise HarnessFault("Its cores are kept by another measurement.", "")
         self._attempts.wait_for_none(_GIVE_WAY_SECONDS)
 
     def _leave(self) -> None:

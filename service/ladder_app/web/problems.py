@@ -56,9 +56,10 @@ def as_problem(error: Exception) -> Problem:
         case LadderError():
             return Problem(503, error.cause, error.cure)
         case _ if isinstance(error, OUTAGES):
-            return Problem(
-                503, f"The database failed: {outage_words(error)}.", "Try again shortly."
-            )
+            # Its words hold its address and user, and a caller with no token can get this far.
+            log.warning("The database failed: %s.", outage_words(error))
+            cure = "Try again shortly; the service's log has the cause."
+            return Problem(503, "The database failed: it is down, full or overloaded.", cure)
         case OSError():
             log.error("%s", error)
             cure = "Try again once the operator has seen to it; the service's log names the file."

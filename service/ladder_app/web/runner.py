@@ -18,7 +18,7 @@ from ladder_app.hosting.host import Host
 from ladder_app.hosting.projects import with_base
 from ladder_app.web.problems import Problem, as_problem, detail_of
 from ladder_core.log_context import about
-from ladder_core.store.database import Records
+from ladder_core.store.database import Records, outage_words
 from ladder_core.store.repositories import Registration
 from ladder_core.store.submissions import HOLD_SECONDS, Order, Submission, give_up, keep_holding
 from ladder_core.text import count
@@ -43,7 +43,8 @@ class Runner:
     def __init__(self, host: Host, counting: Counting) -> None:
         self._host, self._counting = host, counting
         most, waiting = host.settings.max_attempts, host.settings.max_waiting
-        self._room = most + (most if waiting is None else waiting)
+        self._waiting = most if waiting is None else waiting
+        self._room = most + self._waiting
         self._turns = threading.Semaphore(most)
         self._lock = threading.Lock()
         self._runs: set[Run] = set()
@@ -70,9 +71,10 @@ class Runner:
 
     def _admit(self, repository: Registration) -> Run:
         with self._lock:
-            # One repository's slow `setup` must not shut out the others.
-            ahead = sum(run.ready or run.repository.id == repository.id for run in self._runs)
-            if ahead >= self._room:
+            # One repository must not shut out the others, by a slow `setup` or by many agents.
+            own = {run for run in self._runs if run.repository.id == repository.id}
+            ahead = sum(run.ready or run in own for run in self._runs)
+            if ahead >= self._room + (0 if own else self._waiting):
                 seconds = min(math.ceil(self._last_seconds), _MAX_RETRY_AFTER)
                 raise Problem(
                     429,
@@ -117,4 +119,4 @@ def _hold(records: Records, submission: Submission, over: threading.Event) -> No
         try:
             keep_holding(records, submission)
         except SQLAlchemyError as error:
-            log.warning("Attempt %s: %s", submission.id, as_problem(error).cause)
+            log.warning("Attempt %s: the database failed: %s.", submission.id, outage_words(error))
