@@ -18,8 +18,6 @@ from ladder_core.execution.trees import apply_patch, read_file
 from ladder_core.store.attempts import attempts
 from ladder_core.store.deliveries import deliveries
 from ladder_core.store.links import update_link
-from ladder_core.store.pins import pins
-from ladder_core.store.pulls import PullRecord, Rejection, save_pull
 from ladder_core.store.repositories import register, registration
 from ladder_core.store.tasks import tasks
 from tests.operations.rows import contents, fill, new_host
@@ -133,10 +131,6 @@ def test_a_pinned_commit_outlives_retention_and_its_disk(tmp_path, monkeypatch):
     assert read_file(clone, rejected, "mode") == b"rejected\n"
     assert apply_patch(clone, tip, patch) == tree
 
-    # As an earlier release left it: pinned on this disk alone.
-    save_pull(host.records(shop), PullRecord(1, rejections=(Rejection(rejected, 0, "maya"),)))
-    with host.engine.begin() as connection:
-        connection.execute(pins.delete())
     back_up(host, tmp_path / "backup.zip", with_credentials=True, keep=None)
     other = new_host(tmp_path / "other")
     restore(other, tmp_path / "backup.zip", pytest.fail)

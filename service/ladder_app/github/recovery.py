@@ -10,7 +10,7 @@ from ladder_app.github.failures import Refused
 from ladder_app.github.installations import sync_installations
 from ladder_app.github.payloads import HookDelivery, Pull
 from ladder_app.github.recognition import agent_rule
-from ladder_core.store.deliveries import expire_deliveries, was_delivered
+from ladder_core.store.deliveries import was_delivered
 from ladder_core.store.links import all_links, update_link
 from ladder_core.store.pulls import all_pulls
 
@@ -36,7 +36,6 @@ def catch_up(app: App, occasion: str) -> None:
         if not was_delivered(engine, guid):
             with suppress(Refused):  # Too old. Reconciling makes up for it.
                 app.client.send(None, "POST", f"/app/hook/deliveries/{delivery}/attempts")
-    expire_deliveries(engine)
 
 
 def reconcile(here: Installed) -> None:

@@ -31,7 +31,7 @@ def located(here: Installed, pull: Pull, rejection: Rejection, known: PullRecord
     """With its commit pinned, and its base and seed found. These never change once known."""
     for old in known.rejections:
         if old.commit == rejection.commit and (old.seed or old.trouble):
-            if old.seed:  # An earlier release kept it on one disk alone.
+            if old.seed:  # This machine may not have it yet.
                 _kept(here, old.commit)
             return replace(rejection, base=old.base, seed=old.seed, trouble=old.trouble)
     if not _kept(here, rejection.commit, pull.base.sha):

@@ -22,8 +22,6 @@ ENVIRONMENTS = "environments-by-repository"
 CHECKS = "checks-by-repository"
 UPKEEP = "upkeep-by-repository"
 MEASUREMENTS = "measurements-by-repository"
-# An earlier release may have left work in these.
-_RETIRED = ("environments", "checks", "upkeep", "measurements")
 
 
 def batch_queue() -> str:
@@ -79,7 +77,7 @@ class Queues:
 
     def launch(self) -> None:
         limits = _limits(self._host)
-        DBOS.listen_queues([*limits, *_RETIRED] if self._working else [])
+        DBOS.listen_queues([*limits] if self._working else [])
         with locked(self._host.engine, "launch"):  # It may migrate tables of its own.
             DBOS.launch()
             for name, limit in limits.items():

@@ -9,7 +9,6 @@ from filelock import FileLock, Timeout
 
 from ladder_app.github.credentials import Credentials, load_credentials
 from ladder_app.hosting.host import Host
-from ladder_app.hosting.pinning import keep_commit
 from ladder_app.operations.archive import DATABASE, pack, unpacked
 from ladder_core import __version__
 from ladder_core.documents.operations import BackupDocument
@@ -17,9 +16,6 @@ from ladder_core.errors import UsageError
 from ladder_core.files import remove
 from ladder_core.store.copying import copy_database
 from ladder_core.store.database import open_database, sqlite_url
-from ladder_core.store.pins import pinned_commits
-from ladder_core.store.pulls import rejected_pulls
-from ladder_core.store.repositories import registrations
 
 _DRAFT = ".ladder-backup-"
 _NAME = "ladder-%Y%m%dT%H%M%S.%fZ.zip"
@@ -63,7 +59,6 @@ def _destination(place: Path, now: datetime, keep: int | None) -> Path:
 def _write(
     host: Host, file: Path, now: datetime, credentials: Credentials | None
 ) -> BackupDocument:
-    _store_pins(host)
     with tempfile.TemporaryDirectory(prefix=_DRAFT, dir=file.parent) as folder:
         database, draft = Path(folder, DATABASE), Path(folder, "draft.zip")
         copy = open_database(sqlite_url(database))
@@ -89,17 +84,6 @@ def _write(
             draft.rename(file)
     _sync(file.parent)
     return manifest
-
-
-def _store_pins(host: Host) -> None:
-    """An earlier release kept rejected commits only in its clones."""
-    for registration in registrations(host.engine):
-        records, refs = host.records(registration), host.folder(registration) / "clone.git/refs"
-        rejections = (it for pull in rejected_pulls(records) for it in pull.rejections)
-        wanted = {commit for it in rejections for commit in (it.commit, it.base) if commit}
-        for commit in wanted - pinned_commits(records):
-            if (refs / "ladder/pins" / commit).exists():
-                keep_commit(host, registration, commit)
 
 
 def _sync(folder: Path) -> None:
