@@ -14,6 +14,8 @@ from ladder_core.store.database import local_records
 from tests.service.harness import Server
 from tests.support.repos import Repo, checks_toml
 
+_LEAST_GAIN = 1.3
+
 FUNCTION = """
 def fee_{0}(weight, limit):
     if weight >= limit:
@@ -51,9 +53,7 @@ def files(options):
 
 
 def matrix(report):
-    return {
-        (it["path"], it["line"], it["operator"], it["id"]): it["results"] for it in report["seeds"]
-    }
+    return {it["id"]: it["results"] for it in (*report["seeds"], *report["controls"])}
 
 
 def locally(folder, origin, jobs, options):
@@ -76,10 +76,12 @@ def on_workers(folder, origin, url, count, options):
         started, job = time.monotonic(), client.ask_to_measure(seeds=options.seeds)
         while "is done." not in (log := "".join(it.log for it in (server, *others))):
             assert "failed." not in log, log
+            assert all(it.process.poll() is None for it in (server, *others)), log
             time.sleep(0.2)
         seconds = time.monotonic() - started
         assert client.ending(job)["state"] == "succeeded"
         assert not others or all("ran a batch" in it.log for it in (server, *others)), log
+        assert "handed back" not in log, log
         return seconds, matrix(client.request("GET", "measurements/latest").json())
     finally:
         for node in (server, *others):
@@ -89,7 +91,7 @@ def on_workers(folder, origin, url, count, options):
 
 def drill(folder, database, options):
     origin = Repo.create(folder / "origin", files(options))
-    (job, expected), (jobs, _) = (locally(folder, origin, it, options) for it in (1, 2))
+    (job, expected), (jobs, parallel) = (locally(folder, origin, it, options) for it in (1, 2))
     (worker, alone), (workers, spread) = (
         on_workers(folder, origin, database.new(f"fleet-{it}"), it, options) for it in (1, 2)
     )
@@ -98,9 +100,14 @@ def drill(folder, database, options):
     print(f"  one job {job:.1f} s, two {jobs:.1f} s: {local:.2f} times as fast")
     print(f"  one worker {worker:.1f} s, two {workers:.1f} s: {shared:.2f} times as fast")
     return {
-        f"one matrix everywhere: {len(alone)} seeds, {caught} caught": expected == alone == spread,
+        f"one matrix everywhere: {len(alone)} seeds and controls, {caught} caught": (
+            expected == parallel == alone == spread and 0 < caught < len(alone)
+        ),
+        f"two jobs are at least {_LEAST_GAIN} times as fast, so there is a gain to match": (
+            local >= _LEAST_GAIN
+        ),
         f"workers gain {(shared - 1) / (local - 1):.0%} of what jobs do, at least 85%": (
-            local > 1 and shared - 1 >= 0.85 * (local - 1)
+            shared - 1 >= 0.85 * (local - 1)
         ),
     }
 
