@@ -26,8 +26,9 @@ def package_json(**wanted):
 @pytest.fixture(scope="module")
 def project(tmp_path_factory):
     files = {
-        "ladder.toml": checks_toml(unit="pytest"),
+        "ladder.toml": checks_toml(unit="pytest", site={"command": "tsc", "cwd": "apps/docs"}),
         "pyproject.toml": PYPROJECT.format(""),
+        "lib/pyproject.toml": '[project.optional-dependencies]\nimages = ["imaging"]\n',
         "package.json": package_json(),
         ".gitignore": "node_modules\n",
         "node_modules/@acme/ui/package.json": '{"version": "0.4.2"}',
@@ -61,6 +62,17 @@ def stands(found, check, message):
         ("requirements/dev.txt", "# Why\nleftpad==1 \\\n  --hash=sha256:00\n", "leftpad ==1"),
         ("requirements.txt", "leftpad\r\n".encode("utf-16"), "leftpad"),
         ("docs/requirements.txt", "leftpad\n", None),
+        ("pyproject.toml", PYPROJECT.format('"httpx[socks]"'), "httpx[socks]"),
+        ("pyproject.toml", PYPROJECT.format('"httpx[cli]"'), None),
+        ("lib/pyproject.toml", '[project]\ndependencies = ["imaging"]\n', "imaging"),
+        ("pyproject.toml", '[tool.poetry.dependencies]\npython = "3"\nleftpad = "^1"', "leftpad"),
+        ("setup.cfg", "[options]\ninstall_requires =\n  httpx\n  leftpad>1\n", "leftpad >1"),
+        ("setup.cfg", "[flake8]\nmax-line-length = 9\n", None),
+        ("setup.py", "T = ['leftpad']\nsetup(extras_require={'test': T + ['httpx']})", "leftpad"),
+        ("setup.py", "setup(name='leftpad', install_requires=['httpx']", None),
+        ("Pipfile", '[dev-packages]\nleftpad = "*"\n', "leftpad"),
+        ("apps/docs/package.json", package_json(leftpad="1"), "leftpad 1"),
+        ("package.json", '{"peerDependencies": {"leftpad": "1"}}', "leftpad 1"),
         ("uv.lock", LOCK.format("httpx", "0.0.1"), "httpx 0.0.1"),
         ("uv.lock", LOCK.format("httpx", version("httpx")) + LOCK.format("pywin32", "1"), None),
         ("package.json", package_json(leftpad="^1.0.0"), "leftpad ^1.0.0"),
@@ -86,9 +98,16 @@ def test_a_missing_module_fails_only_if_nothing_could_have_declared_it(project):
 
     unreadable = lacking(project, {"setup.py": "setup(install_requires=wanted())\n"})
     assert not stands(unreadable, UNIT, NO_MODULE)
+    assert not stands(unreadable, UNIT, "ImportError: email-validator is not installed")
     assert stands(unreadable, UNIT, WRONG)
     added = lacking(project, {"requirements.txt": "leftpad\n"})
     assert not stands(added, LINT, "Unable to import 'leftpad'")
+
+
+def test_findings_of_a_linter_that_the_patch_replaces_are_no_verdict(project):
+    assert not stands(lacking(project, {"requirements.txt": "ruff>=999\n"}), LINT, "reformat")
+    plugin = lacking(project, {"package.json": package_json(**{"eslint-plugin-x": "1"})})
+    assert not stands(plugin, LINT, "Definition for rule 'x/y' was not found.")
 
 
 def test_a_pass_says_what_it_was_not_tried_with(project):

@@ -22,6 +22,7 @@ from ladder_core.files import read_untrusted
 State = Literal["met", "absent", "other version"]
 
 _RECORD = re.compile(r"([^-]+)(?:-([^-]+).*)?\.(?:dist-info|egg-info|egg-link)")
+_FOR_AN_EXTRA = re.compile(r"^Requires-Dist: *([\w.-]+)[^;\n]*;(.*\bextra\b.*)", re.MULTILINE)
 _NODE_RANGE = re.compile(r"(\^|~|>=|=|)v?(\d+(?:\.\d+){0,2})")
 
 
@@ -34,31 +35,43 @@ class Installed:
     def state(self, wanted: Declared) -> State:
         if wanted.kind == "node":
             versions = list(self._node_versions(wanted))
-        elif self._applies(wanted):
-            versions = self._python_versions.get(wanted.name, [])
+        elif self._applies(wanted.marker):
+            versions = list(self._records.get(wanted.name, {}).values())
         else:
             return "met"
         if not versions:
             return "met" if wanted.locked else "absent"
-        return "met" if any(_allows(wanted, it) for it in versions) else "other version"
+        if not any(_allows(wanted, it) for it in versions):
+            return "other version"
+        return "met" if all(it in self._records for it in self._extras_need(wanted)) else "absent"
 
-    def _applies(self, wanted: Declared) -> bool:
-        if not (wanted.marker and self._pythons):
+    def _applies(self, marker: str, extra: str = "") -> bool:
+        if not (marker and self._pythons):
             return True
         full = self._pythons[0].version.split()[0]
         python = {"python_full_version": full, "python_version": ".".join(full.split(".")[:2])}
         with suppress(ValueError, LookupError):
-            return Marker(wanted.marker).evaluate(python)
+            return Marker(marker).evaluate({**python, "extra": extra})
         return True
 
+    def _extras_need(self, wanted: Declared) -> Iterator[str]:
+        """The packages that its extras bring, as its own metadata lists them."""
+        for record in self._records[wanted.name] if wanted.extras else ():
+            content = read_untrusted(record.parent, record / "METADATA", 2**22) or b""
+            for name, marker in _FOR_AN_EXTRA.findall(content.decode(errors="replace")):
+                if any(self._applies(marker.strip(), extra) for extra in wanted.extras):
+                    yield canonicalize_name(name)
+
     @cached_property
-    def _python_versions(self) -> dict[str, list[str]]:
-        versions: dict[str, list[str]] = {}
+    def _records(self) -> dict[str, dict[Path, str]]:
+        """By package, each record of an installation, with its version."""
+        records: dict[str, dict[Path, str]] = {}
         for folder in {entry for python in self._pythons for entry in python.path}:
             with suppress(OSError):
                 for found in filter(None, map(_RECORD.fullmatch, os.listdir(folder))):
-                    versions.setdefault(canonicalize_name(found[1]), []).append(found[2] or "")
-        return versions
+                    name, record = canonicalize_name(found[1]), Path(folder, found[0])
+                    records.setdefault(name, {})[record] = found[2] or ""
+        return records
 
     def _node_versions(self, wanted: Declared) -> Iterator[str]:
         for folder in search_folders(self._repository, Path(wanted.path).parent.as_posix()):

@@ -1,7 +1,7 @@
 """The rule for a patch that needs packages which its environment lacks: no verdict."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from ladder_core.checks import Check
@@ -19,6 +19,13 @@ _NOT_FOUND = re.compile(
     r"|no required module provides package|Import(?= \S+ could not be resolved)"
     r"|fixture(?= \S+ not found)) ['\"`]?(@?\w[\w/-]*)"
 )
+# Signs that name no module: an optional import's own message, or a build tool that cannot fetch.
+_WANTING = re.compile(
+    r"ImportError|cannot import name|(?:Package|Distribution|Gem)NotFound|not installed|pip install"
+    r"|missing go\.sum entry|go: downloading|no matching package|failed to (?:download|get)"
+    r"|can't find crate|Could not (?:find gem|resolve)"
+)
+_LINTERS = re.compile(r"lint|ruff|flake8|black|isort|prettier|biome")
 
 
 @dataclass(frozen=True)
@@ -59,10 +66,10 @@ class Shortfall:
             return verdict
         sought = _NOT_FOUND.findall(words)
         seen = f"Without that, it says: {shorten(words, 600)}"
-        # A linter reads the code alone, unless it says otherwise.
-        if self.unmet and (sought or check.kind != "lint"):
+        # A linter reads the code alone, unless it says otherwise, or is itself what has changed.
+        if self.unmet and (sought or check.kind != "lint" or any(map(_LINTERS.search, self.unmet))):
             return self._error(self._asks(), seen)
-        if sought and self.unread:
+        if self.unread and (sought or _WANTING.search(words)):
             cause = f"The patch changes {_some(self.unread)}, and may need more than is installed."
             return self._error(cause, seen)
         if sought and (lacking := _declared_yet_absent(self.lab, self.tree, sought)):
@@ -83,7 +90,7 @@ class Shortfall:
 
 
 def shortfall(lab: Lab, base: str, tree: str, touched: Sequence[str]) -> Shortfall:
-    paths = manifests_among(touched)
+    paths = _manifests(lab, touched)
     if not paths:
         return Shortfall(lab, tree)
     # Most attempts touch no manifest, and need not wait for these to load.
@@ -93,11 +100,11 @@ def shortfall(lab: Lab, base: str, tree: str, touched: Sequence[str]) -> Shortfa
     repository, installed = lab.project.repository, Installed(lab)
     before, after = declared_in(repository, base, paths), declared_in(repository, tree, paths)
     added = sorted(after - before)
-    states = {
-        f"{it.name} {it.versions}".strip(): installed.state(it)
-        for it in added
-        if it.kind != "unread"
-    }
+    states = {it: installed.state(it) for it in added if it.kind != "unread"}
+
+    def that_are(state: str) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(str(it) for it in states if states[it] == state))
+
     unread = {it.path for it in added if it.kind == "unread"}
     if any(it.kind == "node" for it in added):  # Its lock file then says nothing more.
         unread = {path for path in unread if not matches(path, NODE_LOCKS)}
@@ -106,11 +113,17 @@ def shortfall(lab: Lab, base: str, tree: str, touched: Sequence[str]) -> Shortfa
     return Shortfall(
         lab,
         tree,
-        absent=tuple(name for name, state in states.items() if state == "absent"),
-        stale=tuple(name for name, state in states.items() if state == "other version"),
+        absent=that_are("absent"),
+        stale=that_are("other version"),
         unread=tuple(sorted(unread)),
         dropped=tuple(sorted({it.name for it in gone if installed.state(it) != "absent"})),
     )
+
+
+def _manifests(lab: Lab, paths: Iterable[str]) -> list[str]:
+    config = lab.project.config
+    checked = {*(it.cwd for it in config.checks), *(it.folder for it in config.packages)}
+    return manifests_among(paths, checked)
 
 
 def _declared_yet_absent(lab: Lab, tree: str, modules: Sequence[str]) -> list[str]:
@@ -119,7 +132,7 @@ def _declared_yet_absent(lab: Lab, tree: str, modules: Sequence[str]) -> list[st
     from ladder_core.dependencies.installed import Installed
 
     repository, installed = lab.project.repository, Installed(lab)
-    declared = declared_in(repository, tree, manifests_among(entries(repository, tree)))
+    declared = declared_in(repository, tree, _manifests(lab, entries(repository, tree)))
     named = (it for it in declared if it.name and any(_provides(it.name, m) for m in modules))
     return sorted({it.name for it in named if installed.state(it) == "absent"})
 
