@@ -103,6 +103,14 @@ CASES = {
         },
         {"unit": "TZ=UTC pytest tests/unit", "integration": "pytest tests/integration"},
     ),
+    "make, with a variable for the caller": (
+        {"a.py": "", "Makefile": b"test:\n\tpython -m unittest -v ${tests}\n"},
+        {"tests": "python -m unittest discover"},
+    ),
+    "make, with a tool that is found elsewhere too": (
+        {"a.py": "", "pytest.ini": "", "Makefile": b"test:\n\tpytest $${FILES}\n"},
+        {"tests": "pytest"},
+    ),
     "make, with unknown tools": (
         {
             "a.go": "",

@@ -56,7 +56,7 @@ def propose(survey: Survey) -> list[Proposal]:
     runs = [(script, step) for script in scripts for step in steps(script.text)]
     found = [proposal for tool in TOOLS for proposal in _for_tool(survey, tool, runs)]
     found += _unconfigured(survey, found)
-    found += _whole_scripts(scripts)
+    found += _whole_scripts(scripts, found)
     return in_order(survey, found)
 
 
@@ -140,13 +140,15 @@ def _required_in(survey: Survey, package: str) -> str | None:
     return next((file for file in lists if requirement.search(survey.text(file))), None)
 
 
-def _whole_scripts(scripts: list[Script]) -> Iterator[Proposal]:
+def _whole_scripts(scripts: list[Script], found: list[Proposal]) -> Iterator[Proposal]:
     """A script with a check's name whose tools are unknown is run as it is, and read as text."""
     for script in scripts:
         role = _SCRIPT_ROLES.get(script.name)
         if not (role and script.runner and script.text.strip()) or _NOT_A_CHECK.search(script.text):
             continue
-        if not any(map(_tool_of, steps(script.text))):
+        # A tool whose arguments could not be read here may have been proposed from elsewhere.
+        proposed = {it.tool for it in found if it.role == role} & set(script.text.split())
+        if not (proposed or any(map(_tool_of, steps(script.text)))):
             tool = script.runner.split()[0]
             codes = () if tool == "make" else (1, 2)
             yield Proposal(role, role, tool, (script.runner,), script.file, codes)

@@ -53,7 +53,7 @@ def _expand(text: str, variables: dict[str, str]) -> str:
     for _ in range(3):  # Variables are often made of other variables.
         text = re.sub(r"\$[({](\w+)[)}]", lambda use: variables.get(use[1], use[0]), text[:20_000])
     # One that is set nowhere is for the caller's extra arguments, or names a folder of programs.
-    return re.sub(r"\$\((?!MAKE\))\w+\)(?=\s|$)", "", text)
+    return re.sub(r"(?<!\$)\$[({](?!MAKE\b)\w+[)}](?=\s|$)", "", text)
 
 
 def _tox(survey: Survey) -> Iterator[Script]:
