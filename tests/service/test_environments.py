@@ -147,6 +147,18 @@ def test_each_base_runs_with_its_own_dependencies(shop):
     assert shop.referee(old) == "referee 1"
 
 
+def test_setup_never_runs_a_commit_that_a_merged_branch_took_back(shop):
+    shop.origin.commit("Quicken", {"ladder.toml": f"setup = 'cp mode ran'\n{CHECKS}"})
+    shop.origin.git("checkout", "-q", "-b", "topic")
+    unseen = shop.origin.commit("Try", {"mode": "unseen\n"})
+    shop.origin.commit("Take it back", {"mode": "pass\n"})
+    shop.origin.git("checkout", "-q", "main")
+    shop.origin.git("merge", "-q", "--no-ff", "-m", "Merge", "topic")
+    shop.push({"mode": "newer\n"})
+    with with_base(shop.host, shop.registration, unseen) as (hosted, _):
+        assert (hosted.project.repository.root / "ran").read_text() == "pass\n"
+
+
 @pytest.mark.slow
 def test_credentials_reach_setup_alone(shop, caplog):
     good = shop.push({})

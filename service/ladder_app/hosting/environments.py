@@ -13,7 +13,7 @@ from ladder_app.hosting.host import Host
 from ladder_app.hosting.setup import setup_inputs
 from ladder_app.hosting.tips import tidy
 from ladder_core.errors import UsageError
-from ladder_core.execution.git import git, head, line, open_repository
+from ladder_core.execution.git import Repository, git, head, line, open_repository
 from ladder_core.execution.trees import entries
 from ladder_core.files import keep_newest, write_atomically
 from ladder_core.project import Project
@@ -68,9 +68,8 @@ class _Bases:
         repository, setup = self.tip.repository, self.tip.config.setup
         if setup is None or base == self.commit:
             return None
-        # `setup` has the network and credentials, so it never sees a commit of another branch.
-        commit = line(git(repository, "merge-base", base, self.commit, ok=(0, 1, 128)))
-        if commit in ("", self.commit):
+        commit = _last_on_the_default_branch(repository, base, self.commit)
+        if commit is None:
             return None
         both = commit, self.commit
         then, now = (setup_inputs(setup, entries(repository, it)) for it in both)
@@ -97,3 +96,14 @@ class _Bases:
             write_atomically(failure, json.dumps(why).encode())
             keep_newest(failure.parent, 200)
             raise UsageError(f"{cause}: {why}", cure) from None
+
+
+def _last_on_the_default_branch(repository: Repository, base: str, tip: str) -> str | None:
+    """The newest former tip in the history of `base`. None if there is none, or it is `tip`.
+
+    `setup` has the network and credentials. A merged branch's own commits may hold what no
+    reviewer saw, since a later commit took it out, so only first parents count.
+    """
+    walk = ("rev-list", "--first-parent", "--parents", tip, f"^{base}", "--")
+    oldest = line(git(repository, *walk, ok=(0, 128))).rpartition("\n")[2].split()
+    return oldest[1] if len(oldest) > 1 else None
