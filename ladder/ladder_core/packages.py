@@ -11,6 +11,8 @@ from ladder_core.paths import is_under
 
 # Outside every package, only prose is taken to bear on none of them.
 _SHARED = ("*", "!*.md", "!*.rst")
+# These say what the packages are. One that a patch deletes is no longer anything's dependency.
+_MANIFESTS = ("pyproject.toml", "package.json")
 
 
 @dataclass(frozen=True)
@@ -86,7 +88,7 @@ def claimed_paths(packages: Sequence[Package], files: Iterable[str]) -> dict[str
             if depth or (folder not in used and posixpath.dirname(folder) not in whole)
         ]
         # A later pattern wins, and a package can lie inside another.
-        return (*_SHARED, *(pattern for _, _, pattern in sorted(rules)))
+        return (*_SHARED, *(pattern for _, _, pattern in sorted(rules)), *_MANIFESTS)
 
     return {package.folder: patterns(package) for package in packages}
 

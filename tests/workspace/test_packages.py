@@ -100,6 +100,12 @@ def test_a_damaged_manifest_runs_everything(make_repo):
     assert run_by(project, "packages/core/pyproject.toml") == ["billing", "mail"]
 
 
+def test_deleting_a_package_runs_those_that_used_it(make_repo):
+    repo = make_repo({path: text for path, text in UV.items() if "/old/" not in path})
+    repo.git("rm", "-rq", "packages/core")
+    assert "billing" in run_by(open_project(repo.root), "packages/core/pyproject.toml")
+
+
 def test_a_cycle_is_named_and_runs_as_one(make_repo):
     project = open_project(make_repo(UV | python("core", 'dependencies = ["shop-billing"]')).root)
     assert set(find_cycle(project.config.packages)) == {"shop-core", "shop-billing"}
