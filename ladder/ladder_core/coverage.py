@@ -37,6 +37,7 @@ class Coverage:
     shared: Mapping[str, tuple[int, ...]]
     shared_spawns: bool = False  # A process was started there, which any test may use.
     collecting: Mapping[str, float] = field(default_factory=dict)  # Seconds, by file of tests.
+    failed: tuple[str, ...] = ()  # These tests stopped short of lines that they would have run.
 
     def blocks(self, path: str) -> Iterator[Block]:
         for row in self.packed.get(path, "").splitlines():

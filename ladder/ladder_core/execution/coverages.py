@@ -45,7 +45,7 @@ def cached_coverage(project: Project, check: Check, commit: str) -> Coverage | N
         fields = json.loads((_folder(project, check) / f"{commit}.json").read_bytes())
         tests = tuple(TracedTest(**test) for test in fields.pop("tests"))
         shared = {path: tuple(lines) for path, lines in fields.pop("shared").items()}
-        return Coverage(tests=tests, shared=shared, **fields)
+        return Coverage(tests=tests, shared=shared, failed=tuple(fields.pop("failed")), **fields)
     except (OSError, ValueError, LookupError, TypeError, AttributeError):
         return None
 

@@ -84,6 +84,9 @@ def _impacted_tests(
         # Only a whole run's judge finds out whether a failure of the base's still excuses one.
         if selected is None or any({test, file_of(test)} & selected for test in old):
             return None
+        if not job.scouting:
+            # What failed in the trace may reach the change now, as after a database's outage.
+            selected |= set(impact.coverage.failed).difference(old)
         stage(second_stage(selected.difference(passed, skipped), likeliest))
     if stages:
         return _proven(job, stages[0], subject, runs)

@@ -5,7 +5,7 @@ from ladder_core.execution.git import Repository
 from ladder_core.execution.job import Job
 from ladder_core.execution.scoped import scoped_run
 from ladder_core.execution.trees import changes
-from ladder_core.judge.base import base_facts
+from ladder_core.judge.base import base_facts, mostly_failing
 from ladder_core.judge.verdicts import Rerun, Subject, judge
 from ladder_core.outcomes import Baseline, Invocation
 from ladder_core.paths import matches
@@ -34,7 +34,8 @@ def first_run(job: Job, baseline: Baseline, subject: Subject) -> Invocation:
     base = base_facts(baseline)
     # Masked tests could use up that allowance and hide the failures that count.
     tolerated = None if subject.masked else len(base.findings)
-    if job.check.scope == "changed":
+    # Where most tests fail on the base, a scoped run would leave those out and pass on the rest.
+    if job.check.scope == "changed" and not any(mostly_failing(it.reading) for it in baseline.runs):
         return scoped_run(job, base, subject, tolerated)
     return job.run(tolerated=tolerated)
 

@@ -98,12 +98,13 @@ def conclude(journal: Journal, output: Output, others: tuple[Diagnostic, ...] = 
     running = journal.culprit or max(journal.running, key=lambda it: "::" in it, default=None)
     cut_short = _cut_short(journal, output, running)
     whole = cut_short is None and journal.ran > 0
+    failed = {case.id for case in journal.cases if case.status == "failed"}
     reading = replace(
         read_cases(journal.cases, others if whole else (), complete=whole),
         running_test=running,
         repeated=journal.repeated,
         reached=reached(journal.traces),
-        coverage=coverage_of(journal.traces),
+        coverage=coverage_of(journal.traces, failed),
     )
     if journal.problem:
         return spoiled(reading, journal.problem)

@@ -1,7 +1,7 @@
 """Joining what the hooks traced, in each process of a run, into one coverage."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 from ladder_core.coverage import Block, Coverage, TracedTest, pack
@@ -19,7 +19,7 @@ def reached(traces: Sequence[Trace]) -> tuple[tuple[str, tuple[int, ...]], ...]:
     return tuple((path, tuple(sorted(lines))) for path, lines in sorted(found.items()))
 
 
-def coverage_of(traces: Sequence[Trace]) -> Coverage | None:
+def coverage_of(traces: Sequence[Trace], failed: Collection[str]) -> Coverage | None:
     """None unless the runner told its tests apart."""
     tests: list[TracedTest] = []
     blocks: dict[str, list[Block]] = defaultdict(list)
@@ -39,4 +39,5 @@ def coverage_of(traces: Sequence[Trace]) -> Coverage | None:
         shared={path: tuple(sorted(lines)) for path, lines in shared.items()},
         shared_spawns=any(trace["shared_spawns"] for trace in traces),
         collecting={file: it for trace in traces for file, it in trace["collecting"].items()},
+        failed=tuple(test.id for test in tests if test.id in failed),
     )
