@@ -93,6 +93,17 @@ def test_failures_become_seeds_one_for_a_task_and_only_if_they_fail_again(repo, 
     assert changed(seed) in (["+1 <= 2"], ["+1 <= 3"])
 
 
+@pytest.mark.slow
+def test_a_failure_joins_the_next_measurement_even_of_the_same_commit(repo):
+    def sources():
+        request = CorpusRequest(1, sources=("mutant", "attempt"))
+        return {seed.source for seed in remeasure(*opened(repo), request, jobs=1).seeds}
+
+    assert sources() == {"mutant"}
+    attempt(repo, "1 <= 2")
+    assert sources() == {"mutant", "attempt"}
+
+
 def test_an_attempt_that_cannot_be_recorded_keeps_its_verdict(repo):
     local_spool(opened(repo)[0]).write_text("in the way")
     unrecorded = attempt(repo, "1 <= 2")

@@ -24,10 +24,7 @@ def sample_failed_attempts(
     project: Project, records: Records, recipe: Recipe, progress: Progress
 ) -> None:
     """Each is gated again, since the fault may have been that of the machine that recorded it."""
-    take_in_spooled(project, records)
-    sample = list(
-        islice(_candidates(project, records, recipe.master_seed), project.config.corpus.attempts)
-    )
+    sample = next_sample(project, records, recipe.master_seed)
     if not sample:
         return
     plan = current_plan(records)
@@ -45,6 +42,12 @@ def sample_failed_attempts(
                 record_failed_attempt(project, records, work, Labelling("gate"))
         mark_tried(records, failure)
     progress("Confirming failed attempts", len(sample), len(sample))
+
+
+def next_sample(project: Project, records: Records, master_seed: int = 0) -> list[Failure]:
+    """The failures that the next build would try."""
+    take_in_spooled(project, records)
+    return list(islice(_candidates(project, records, master_seed), project.config.corpus.attempts))
 
 
 def _candidates(project: Project, records: Records, master_seed: int) -> Iterator[Failure]:

@@ -3,12 +3,13 @@
 import time
 from dataclasses import replace
 
+from ladder_app.workflows.failed_attempts import next_sample
 from ladder_app.workflows.harvest import CorpusRequest, build_corpus
 from ladder_core.codec import decode, encode
 from ladder_core.execution.git import find_commit, is_shallow
 from ladder_core.measure.pool import Pool
 from ladder_core.memo import memo_key
-from ladder_core.seeds import Corpus
+from ladder_core.seeds import SOURCES, Corpus
 from ladder_core.store.database import Records
 from ladder_core.store.harvests import Harvests
 from ladder_core.store.seeds import load_seeds
@@ -27,7 +28,8 @@ def corpus_for(pool: Pool, records: Records, request: CorpusRequest, commit: str
     )
     tools = pool.lab.toolchain.identity, is_shallow(repository)
     key = memo_key("corpus", commit, settings, tools, given)
-    if known := memo.get(key):
+    new_failures = "attempt" in (request.sources or SOURCES) and next_sample(project, records)
+    if not new_failures and (known := memo.get(key)):
         corpus = decode(Corpus, known)
         # Another build may have been stored since, and a pinned commit may have to be restored.
         current = tuple(it.seed for it in stored if it.state == "active") == corpus.seeds
