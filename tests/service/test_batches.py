@@ -10,7 +10,7 @@ from ladder_app.jobs.worker import run_job
 from ladder_app.settings import Settings
 from ladder_app.workflows.reporting import report_for
 from ladder_core.store.database import sqlite_url
-from ladder_core.store.jobs import latest_job, queue_job
+from ladder_core.store.jobs import charge_job, latest_job, queue_job
 from ladder_core.store.repositories import register
 from tests.support.repos import checks_toml
 
@@ -56,3 +56,13 @@ def test_a_worker_that_differs_hands_a_batch_back(make_repo, tmp_path, monkeypat
     assert "tools or packages differ" in refusals[0]
     assert "`unit` fails on the unchanged commit" in refusals[1]
     assert [it.results for it in report_for(records).seeds] == [{"unit": "caught"}]
+
+
+@pytest.mark.usefixtures("_bubblewrap")
+def test_no_batch_runs_once_the_week_s_budget_is_spent(make_repo, tmp_path):
+    host = open_host(Settings(data_dir=tmp_path, weekly_budget_minutes=10))
+    records = host.records(register(host.engine, "acme/limits", str(make_repo(FILES).root)))
+    job = queue_job(records, 1, None)
+    charge_job(host.engine, job.id, 600)
+    run_job(host, job.id, threading.Event())
+    assert latest_job(records).cause == "This week's measuring budget of 10 min is spent."

@@ -10,12 +10,14 @@ from sqlalchemy import (
     Column,
     ColumnElement,
     Engine,
+    Float,
     ForeignKey,
     Integer,
     String,
     Table,
     Text,
     case,
+    func,
     insert,
     select,
     update,
@@ -48,6 +50,8 @@ jobs = Table(
     Column("cause", Text),
     Column("cure", Text),
     Column("saving", String(64)),  # Its measurement, from just before that is stored.
+    Column("week", String(8)),  # Whose budget it draws on: the one in which it began to measure.
+    Column("spent_seconds", Float),
 )
 
 
@@ -99,6 +103,21 @@ def excuse_start(engine: Engine, job: str) -> None:
 
 def note_saving(engine: Engine, job: str, measurement: str) -> None:
     _update(engine, job, saving=measurement)
+
+
+def charge_job(engine: Engine, job: str, seconds: float) -> None:
+    """The first charge settles its week, so a job that runs past Sunday leaves the next whole."""
+    week = func.coalesce(jobs.c.week, f"{datetime.now(UTC):%G-W%V}")
+    _update(engine, job, week=week, spent_seconds=func.coalesce(jobs.c.spent_seconds, 0) + seconds)
+
+
+def spent_in_week_of(records: Records, job: str) -> float:
+    """The seconds charged to all of the repository's jobs in the week of this one."""
+    week = select(jobs.c.week).where(jobs.c.id == job)
+    own = jobs.c.repository == records.repository
+    with records.engine.connect() as connection:
+        same_week = jobs.c.week == connection.scalar(week)
+        return connection.scalar(select(func.sum(jobs.c.spent_seconds)).where(own, same_week)) or 0
 
 
 def finish_job(engine: Engine, job: str, commit: str, measurement: str) -> None:

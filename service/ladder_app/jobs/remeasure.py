@@ -3,6 +3,7 @@
 import logging
 from functools import partial
 
+from ladder_app.hosting.allowance import allowance_for
 from ladder_app.hosting.environments import projects_by_base
 from ladder_app.hosting.host import Host
 from ladder_app.hosting.projects import at_commit, at_newest_tip
@@ -46,17 +47,24 @@ def _measure(
         if measurement := _just_measured(records, job, commit):
             return commit, measurement
         log.info("%s: measuring %s.", repository.name, commit[:12])
-        with projects_by_base(host, repository, hosted.project) as project_for:
+        with (
+            allowance_for(records, job.id, host.settings.weekly_budget_seconds) as allowance,
+            projects_by_base(host, repository, hosted.project) as project_for,
+        ):
+
+            def progress(*_: object) -> None:
+                require_access(records)  # A chance to stop, should the App have been removed.
+                allowance.charge()
+
             report = remeasure(
                 hosted.project,
                 records,
                 CorpusRequest(seeds=job.seeds, master_seed=job.seed),
                 jobs=host.settings.measure_jobs,
-                budget_seconds=host.settings.weekly_budget_seconds,
+                budget_seconds=allowance.seconds,
                 spread=spread,
                 project_for=project_for,
-                # Each step of progress is a chance to stop, should the App have been removed.
-                progress=lambda *_: require_access(records),
+                progress=progress,
                 saving=partial(note_saving, host.engine, job.id),
             )
     summarise(records, report)

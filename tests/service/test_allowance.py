@@ -1,0 +1,63 @@
+"""All of a week's measurements of a repository share one budget."""
+
+import pytest
+from sqlalchemy import update
+
+from ladder_app.hosting.allowance import allowance_for
+from ladder_core.errors import UsageError
+from ladder_core.measure.budget import BudgetTooSmall
+from ladder_core.store.database import Records, open_database, sqlite_url
+from ladder_core.store.jobs import charge_job, jobs, queue_job, spent_in_week_of, start_job
+from ladder_core.store.repositories import register
+
+
+@pytest.fixture
+def records(tmp_path):
+    engine = open_database(sqlite_url(tmp_path / "ladder.db"))
+    yield Records(engine, register(engine, "acme/shop", "/nowhere").id)
+    engine.dispose()
+
+
+def started(records, spent=None):
+    job = start_job(records.engine, queue_job(records, None, None).id).id
+    if spent:
+        charge_job(records.engine, job, spent)
+    return job
+
+
+def left(records, job, weekly=6000):
+    with allowance_for(records, job, weekly) as allowance:
+        return allowance.seconds
+
+
+def test_a_job_gets_what_the_week_s_others_and_its_own_earlier_starts_have_left(records):
+    other = Records(records.engine, register(records.engine, "acme/other", "/nowhere").id)
+    started(other, spent=5000)
+    started(records, spent=1000)
+    assert left(records, started(records, spent=2000)) == 3000
+
+    started(records, spent=3000)
+    with pytest.raises(UsageError, match=r"100 min is spent.*Monday"):
+        left(records, started(records))
+    assert left(records, started(records), weekly=None) is None
+
+
+def test_a_new_week_starts_whole_though_a_job_runs_on_into_it(records):
+    late = started(records, spent=1000)
+    with records.engine.begin() as connection:
+        connection.execute(update(jobs).values(week="2020-W53"))
+    charge_job(records.engine, late, 1000)
+    assert left(records, late) == 4000
+    assert left(records, started(records)) == 6000
+
+
+@pytest.mark.parametrize(("least", "cure"), [(3000, "Ask again"), (9000, "Have the operator")])
+def test_a_refused_measurement_is_charged_and_says_whether_waiting_helps(records, least, cure):
+    job = started(records, spent=5000)
+    with (
+        pytest.raises(UsageError, match="least useful") as refusal,
+        allowance_for(records, job, 6000) as allowance,
+    ):
+        raise BudgetTooSmall(allowance.seconds, least)
+    assert refusal.value.cure.startswith(cure)
+    assert spent_in_week_of(records, job) > 5000
