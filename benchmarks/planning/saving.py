@@ -1,10 +1,12 @@
 """On a slow suite: does a budget hold, and does the plan save waiting on seeds that it has not met?
 
-python -m benchmarks.planning.saving FOLDER [--budget 10m] [--seeds N] [--jobs J]
+python -m benchmarks.planning.saving FOLDER [--budget 10m] [--seeds N] [--jobs J] [--ceiling S]
 
 FOLDER is a project with a ladder.toml. If it has none, more-itertools is set up inside it, with
-the checks that `ladder init` writes. `--budget` makes a budgeted measurement, and `--seeds` then a
-full one. Last, the latest measurement is judged, if every check ran on every seed.
+ruff, mypy, pytest and pytest's scoped twin. `--budget` makes a budgeted measurement, and `--seeds`
+then a full one. Last, the latest measurement is judged, if every check ran on every seed.
+
+`--ceiling` ends the seeds that hang sooner. The waits still count them at the plan's own limits.
 """
 
 import argparse
@@ -34,15 +36,19 @@ from ladder_core.store.measurements import load_measurement
 
 _PROJECT = "more-itertools"
 _DEFAULTS = Assumptions()
+_PYTEST = 'command = "pytest"\n'
+_WHOLE = '[[checks]]\nname = "tests"\n'
+_SCOPED = f'[[checks]]\nname = "tests-impacted"\n{_PYTEST}scope = "changed"\n\n'
 
 
-def project_in(folder: Path) -> Path:
+def project_in(folder: Path, ceiling: int | None) -> Path:
     for root in (folder, folder / _PROJECT):
         if (root / "ladder.toml").is_file():
             return root
     root = prepare(_PROJECT, folder)
-    (root / "ladder.toml").unlink()
-    ladder(root, "init")
+    settings = (root / "ladder.toml").read_text().replace(_WHOLE, _SCOPED + _WHOLE)
+    limit = f"timeout = {ceiling}\n" if ceiling else ""
+    (root / "ladder.toml").write_text(settings.replace(_PYTEST, _PYTEST + limit))
     author = ("-c", "user.name=Ladder benchmarks", "-c", "user.email=benchmarks@ladder.invalid")
     subprocess.run(["git", *author, "commit", "-qam", "Configure Ladder"], cwd=root, check=True)
     return root
@@ -87,6 +93,7 @@ def cross_fitted(matrix: Matrix) -> Iterator[tuple[Plan, set[str]]]:
 
 
 def plan_saves(matrix: Matrix) -> bool:
+    matrix = replace(matrix, checks=tuple(replace(it, timeout=None) for it in matrix.checks))
     climbs: dict[str, tuple[list[Totals], list[Totals]]] = {}
     kept = []
     print(f"Cross-fitted on {len(matrix.defects)} defects and {len(matrix.controls)} controls")
@@ -116,8 +123,8 @@ def plan_saves(matrix: Matrix) -> bool:
     share = cluster_adjusted(kept, "seed")
     print(f"  catches kept: {share.k} of {share.n}, {share.rate:.1%} of the blend", end=" ")
     print(f"({share.low:.1%} to {share.high:.1%}, cluster-adjusted)")
-    print("Targets: at most 50% of the configured order's wait, and at least 95% of the catches.")
-    return waits["the plan"] <= waits["the configured order"] / 2 and share.rate >= 0.95
+    print("Targets: at most 50% of either wait, and at least 95% of the catches.")
+    return waits.pop("the plan") <= min(waits.values()) / 2 and share.rate >= 0.95
 
 
 def _wait_per_task(defects: Sequence[Totals], controls: Sequence[Totals]) -> float:
@@ -132,8 +139,9 @@ def main() -> None:
     parser.add_argument("--budget", help="first make a measurement with this budget")
     parser.add_argument("--seeds", type=int, help="make a full measurement of this many mutants")
     parser.add_argument("--jobs", help="for `ladder measure`; its default is all cores")
+    parser.add_argument("--ceiling", type=int, help="seconds, for the tests of a new project")
     options = parser.parse_args()
-    project = project_in(options.folder.resolve())
+    project = project_in(options.folder.resolve(), options.ceiling)
     jobs = ("--jobs", options.jobs) if options.jobs else ()
     met = [budget_holds(project, options.budget, jobs)] if options.budget else []
     if options.seeds:
