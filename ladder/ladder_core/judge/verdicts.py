@@ -110,7 +110,7 @@ def judge(
         if not (suspects := _seen_again(suspects, again, base, subject)):
             flaky = tuple(dict.fromkeys([*flaky, *(it.test or check.name for it in new)]))
             if reading.complete:
-                return Passed(tuple(old), flaky)
+                return _too_few_left(again, old) or Passed(tuple(old), flaky)
             # The first run stopped at those failures, so this one may have found real ones.
             return judge(check, later[at:], baseline, subject, flaky)
     return Failed(suspects[0], tuple(suspects[1:]), tuple(old), flaky)
@@ -174,6 +174,12 @@ def _doubt_of_pass(run: Invocation, base: BaseFacts, old: list[Diagnostic]) -> H
             "It fails on the base too, and its output differs in ways that cannot be placed. "
             f"Make it pass on the base, or run its tool directly.\n{run.log}",
         )
+    return _too_few_left(run, old)
+
+
+def _too_few_left(run: Invocation, old: list[Diagnostic]) -> HarnessError | None:
+    """Where most tests fail, and did on the base too, the rest prove little."""
+    reading = run.reading
     problem = mostly_failing(reading) if len(old) * 2 > len(reading.diagnostics) else None
     return HarnessError(problem.reason, problem.detail) if problem else None
 
