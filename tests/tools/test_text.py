@@ -2,6 +2,8 @@
 
 import pytest
 
+from ladder_core.judge.base import mostly_failing
+from ladder_core.outcomes import Tally
 from tests.support.checkers import outcome
 
 SOURCE = {"src/a.py": "X = 1\n", "src/a_test.go": "package a\n"}
@@ -104,6 +106,23 @@ def test_hidden_pytest_gives_tests_by_id_whatever_they_print(bench):
     assert first.residue == second.residue
 
 
+SUITE = """
+    import unittest
+    class A(unittest.TestCase):
+        def test_one(self): open("database")
+        def test_two(self): self.fail()
+        def test_three(self): pass
+        def test_four(self): self.skipTest("later")
+    """
+
+
+@pytest.mark.parametrize("recipe", ["pytest", "pytest -q", "python -m unittest"])
+def test_hidden_tests_are_counted_so_that_an_outage_shows(bench, recipe):
+    reading = under_make(bench, {"test_a.py": SUITE}, recipe)
+    assert reading.tally == Tally(passed=1, failed=2, skipped=1)
+    assert mostly_failing(reading).reason == "unmeasurable_base"
+
+
 def test_the_residue_ignores_moved_and_mended_findings_but_not_new_words(bench):
     def residue(source, note):
         files = {"a.py": source, "note": note}
@@ -177,4 +196,6 @@ NODE = {
 @pytest.mark.parametrize(("script", "files", "expected"), NODE.values(), ids=NODE)
 def test_under_npm(node_bench, script, files, expected):
     package = {"package.json": f'{{"scripts": {{"test": "{script}"}}}}'}
-    assert outcome(node_bench.read("npm test", files | package, fail_exit_codes=[1, 2])) == expected
+    reading = node_bench.read("npm test", files | package, fail_exit_codes=[1, 2])
+    assert outcome(reading) == expected
+    assert (reading.tally or Tally()).failed == sum(bool(it.test) for it in reading.diagnostics)

@@ -8,6 +8,7 @@ from ladder_core.text import tail
 from ladder_core.tools.adapter import Adapter, Call, Launch, Output
 from ladder_core.tools.reading import no_report, own_words, trouble
 from ladder_core.tools.stacks import innermost
+from ladder_core.tools.text_counts import printed_tally
 from ladder_core.tools.text_findings import take_findings
 from ladder_core.tools.text_tests import take_tests
 from ladder_core.tools.wrappers import hidden_problem, is_chatter, lines_of, stopped_early
@@ -51,7 +52,10 @@ def read(call: Call, output: Output) -> Reading:
         whole = Diagnostic(words, *innermost(call, words))
         return Reading((whole,), opaque=True, residue=_residue(call, rest))
     complete = not stopped_early(call, lines) and not any(map(_TRACEBACK.match, rest))
-    return Reading((*findings, *tests), complete=complete, residue=_residue(call, rest))
+    tally = printed_tally(lines) if tests else None
+    return Reading(
+        (*findings, *tests), complete=complete, residue=_residue(call, rest), tally=tally
+    )
 
 
 def _unexpected_status(call: Call, output: Output) -> Reading:
