@@ -9,19 +9,20 @@ from filelock import FileLock, Timeout
 
 from ladder_app.workflows.harvest import CorpusRequest
 from ladder_app.workflows.plans import replan
-from ladder_app.workflows.reporting import report_for
+from ladder_app.workflows.reporting import report_of
 from ladder_app.workflows.same_corpus import corpus_for
 from ladder_core.documents.measurement import MeasurementDocument
 from ladder_core.errors import LadderError, UsageError
 from ladder_core.execution.git import fields, git, head
 from ladder_core.execution.lab import Lab, open_lab
 from ladder_core.execution.toolchain import cores
-from ladder_core.matrix import Timing
+from ladder_core.matrix import Matrix, Timing
 from ladder_core.measure.batch import Spread
 from ladder_core.measure.budget import CORPUS_SHARE, Budget, BudgetTooSmall
 from ladder_core.measure.derive import derive_matrix
 from ladder_core.measure.pool import Pool
 from ladder_core.measure.run import Engine, Options, measure
+from ladder_core.measurements import Measurement
 from ladder_core.paths import is_code
 from ladder_core.progress import Progress, silent
 from ladder_core.project import Project
@@ -68,8 +69,8 @@ def remeasure(
         commit, troubles = head(project.repository), list[str]()
         pool = pool_for(project, jobs or cores(), progress, project_for, troubles.append)
 
-        def run(options: Options, *, early: bool = False) -> tuple[str, bool]:
-            """The measurement's id, and whether its budget cut it short."""
+        def run(options: Options, *, early: bool = False) -> tuple[Measurement, Matrix, bool]:
+            """The measurement, its matrix, and whether its budget cut it short."""
             budget = options.budget
             deadline = time.time() + CORPUS_SHARE * budget.left if budget else None
             corpus = corpus_for(pool, records, replace(request, deadline=deadline), commit)
@@ -83,18 +84,20 @@ def remeasure(
                 made = replace(made, budget_seconds=budget_seconds)
                 saving(made.id)
             save_measurement(records, made)
-            replan(project, records, made, derive_matrix(made))
-            return made.id, cut
+            matrix = derive_matrix(made)
+            replan(project, records, made, matrix)
+            return made, matrix, cut
 
         if budget and budget.seconds >= 4 * _EARLY_SECONDS and not list_measurements(records):
             with suppress(BudgetTooSmall):
                 short = replace(budget, seconds=_EARLY_SECONDS)
-                first, cut = run(replace(options, budget=short), early=True)
+                made, matrix, cut = run(replace(options, budget=short), early=True)
                 if not cut:
-                    return report_for(records, first)
+                    return report_of(records, made, matrix)
                 tell("A provisional plan is in force. The measurement goes on.")
             options = replace(options, reuse=True)
-        return report_for(records, run(options)[0])
+        made, matrix, _ = run(options)
+        return report_of(records, made, matrix)
 
 
 def pool_for(

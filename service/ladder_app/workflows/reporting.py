@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from ladder_core.codec import encode
 from ladder_core.documents.measurement import MeasurementDocument
+from ladder_core.matrix import Matrix
 from ladder_core.measure.derive import derive_matrix
 from ladder_core.measurements import Measurement
 from ladder_core.memo import memo_key
@@ -21,15 +22,21 @@ _TREND = 7  # Earlier measurements.
 def report_for(records: Records, measurement_id: str | None = None) -> MeasurementDocument:
     """The latest measurement, or the one named. Raises UsageError if there is none."""
     measurement = load_measurement(records, measurement_id)
+    return report_of(records, measurement, derive_matrix(measurement))
+
+
+def report_of(records: Records, measurement: Measurement, matrix: Matrix) -> MeasurementDocument:
+    """For a stored measurement that the caller has already judged."""
     newest_first = [entry.id for entry in list_measurements(records)]
     before = newest_first[newest_first.index(measurement.id) + 1 :][:_TREND]
     earlier = [_for_the_trend(records, each) for each in reversed(before)]
-    return _report(records, measurement, earlier)
+    return build_report(measurement, matrix, _plan_of(records, measurement), earlier)
 
 
 def report_alone(records: Records, measurement_id: str) -> MeasurementDocument:
     """A report that says nothing of earlier measurements."""
-    return _report(records, load_measurement(records, measurement_id), [])
+    measurement = load_measurement(records, measurement_id)
+    return build_report(measurement, derive_matrix(measurement), _plan_of(records, measurement))
 
 
 def _for_the_trend(records: Records, measurement_id: str) -> MeasurementDocument:
@@ -43,11 +50,8 @@ def _for_the_trend(records: Records, measurement_id: str) -> MeasurementDocument
     return report
 
 
-def _report(
-    records: Records, measurement: Measurement, earlier: list[MeasurementDocument]
-) -> MeasurementDocument:
-    plan = plan_of_measurement(records, measurement.id) or _configured_order(measurement)
-    return build_report(measurement, derive_matrix(measurement), plan, earlier)
+def _plan_of(records: Records, measurement: Measurement) -> Plan:
+    return plan_of_measurement(records, measurement.id) or _configured_order(measurement)
 
 
 def _configured_order(measurement: Measurement) -> Plan:
