@@ -13,7 +13,7 @@ from ladder_core.reports.sections import advice, rates
 from ladder_core.reports.wording import SOURCE_NAMES, listed
 from ladder_core.store.jobs import Job
 from ladder_core.store.measurements import list_measurements
-from ladder_core.store.pulls import rejected_pulls
+from ladder_core.store.pulls import awaiting_pulls
 from ladder_core.text import count, shorten
 
 _NAMED = 10
@@ -84,11 +84,7 @@ def _growth(before: MeasurementDocument | None, now: MeasurementDocument) -> Sec
 
 
 def _backlog(here: Installed) -> Section:
-    waiting = [
-        f"#{pull.number}"
-        for pull in reversed(rejected_pulls(here.records))
-        if any(it.awaits_reason for it in pull.rejections)
-    ]
+    waiting = [f"#{pull.number}" for pull in reversed(awaiting_pulls(here.records))]
     text = "None."
     if waiting:
         more = [f"{len(waiting) - _NAMED:,} more"] if len(waiting) > _NAMED else []
