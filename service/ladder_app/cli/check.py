@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from ladder_app.cli.common import HERE, Directory, Json, console, print_json
+from ladder_app.cli.common import EXIT_STATUS, HERE, Directory, Json, console, print_json
 from ladder_app.workflows.attempt import work_tree
 from ladder_app.workflows.local_attempt import gate_locally
 from ladder_core.errors import PatchRefused, UsageError
@@ -18,8 +18,6 @@ from ladder_core.project import Project, open_project
 from ladder_core.reports.attempt_text import print_attempt
 
 app = typer.Typer()
-
-EXIT_STATUS = {"pass": 0, "fail": 1, "harness_error": 3}
 
 
 @app.command()

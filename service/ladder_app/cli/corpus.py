@@ -6,9 +6,10 @@ from typing import Annotated, get_args
 import typer
 
 from ladder_app.cli import corpus_curation
-from ladder_app.cli.common import HERE, Directory, Json, console, print_json, progress_bar
+from ladder_app.cli.common import HERE, Directory, Json, console, print_json
 from ladder_app.cli.corpus_options import MasterSeed, SeedId, Seeds, Sources, chosen, chosen_sources
 from ladder_app.cli.corpus_text import print_build, print_seeds
+from ladder_app.cli.progress import progress_bar
 from ladder_app.workflows.curation import find_seed
 from ladder_app.workflows.harvest import CorpusRequest, build_corpus
 from ladder_core.documents.corpus import corpus_document, seed_document, seeds_document

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from ladder_app.cli.common import HERE, Directory, Json, console, print_json
+from ladder_app.cli.common import HERE, Directory, Json, answer
 from ladder_app.cli.corpus_options import SeedId, chosen
 from ladder_app.workflows import curation
 from ladder_app.workflows.corpus_exchange import export_corpus, import_corpus
@@ -19,7 +19,7 @@ from ladder_core.project import open_project
 from ladder_core.seeds import Action, Label, StoredSeed
 from ladder_core.store.database import local_records
 from ladder_core.store.seeds import load_seeds
-from ladder_core.text import count, plain
+from ladder_core.text import count
 
 app = typer.Typer()
 
@@ -56,7 +56,7 @@ def add(
     words = f"Seed {stored.seed.id} is a {label}, on base {work.base[:12]}."
     if stored.retraction:
         words += f" It stays retracted until `ladder corpus restore {stored.seed.id}`."
-    _answer([stored], words, as_json)
+    answer(seeds_document([stored]), words, as_json)
 
 
 @app.command()
@@ -70,7 +70,7 @@ def retract(
     """Take a seed out of later measurements."""
     stored = _rule(directory, seed_id, "retract", reason, by)
     undo = f"`ladder corpus restore {stored.seed.id}` brings it back."
-    _answer([stored], f"Seed {stored.seed.id} is retracted. {undo}", as_json)
+    answer(seeds_document([stored]), f"Seed {stored.seed.id} is retracted. {undo}", as_json)
 
 
 @app.command()
@@ -83,7 +83,7 @@ def restore(
 ) -> None:
     """Undo a retraction."""
     stored = _rule(directory, seed_id, "restore", reason, by)
-    _answer([stored], f"Seed {stored.seed.id} is no longer retracted.", as_json)
+    answer(seeds_document([stored]), f"Seed {stored.seed.id} is no longer retracted.", as_json)
 
 
 @app.command()
@@ -99,7 +99,11 @@ def mark(
     chosen([name], list(_MARKS), "mark")
     stored = _rule(directory, seed_id, _MARKS[name], reason, by)
     state = f"is marked {stored.mark}" if stored.mark else "has no mark"
-    _answer([stored], f"Seed {stored.seed.id} {state}, from the next measurement on.", as_json)
+    answer(
+        seeds_document([stored]),
+        f"Seed {stored.seed.id} {state}, from the next measurement on.",
+        as_json,
+    )
 
 
 @app.command()
@@ -121,7 +125,7 @@ def export(
         cause = f"{file} cannot be written: {error.strerror}."
         raise UsageError(cause, "Name a file in a folder that you can write.") from None
     stored = load_seeds(records)
-    _answer(stored, f"Exported {count(len(stored), 'seed')} to {file}.", as_json)
+    answer(seeds_document(stored), f"Exported {count(len(stored), 'seed')} to {file}.", as_json)
 
 
 @app.command("import")
@@ -136,7 +140,7 @@ def import_(
     words = f"Imported {count(len(new), 'new seed')}."
     if stale := sum(each.state == "stale" for each in new):
         words += f" Stale: {stale}; `ladder corpus list --state stale` says why."
-    _answer(new, words, as_json)
+    answer(seeds_document(new), words, as_json)
 
 
 def _work(repository: Repository, directory: Path, change: str, base: str | None) -> curation.Work:
@@ -170,10 +174,3 @@ def _rule(directory: Path, seed_id: str, action: Action, reason: str, by: str | 
 
 def _who(repository: Repository, by: str | None) -> str:
     return by or line(git(repository, "config", "user.name", ok=(0, 1))) or "user"
-
-
-def _answer(seeds: list[StoredSeed], words: str, as_json: bool) -> None:
-    if as_json:
-        print_json(seeds_document(seeds))
-    else:
-        console().print(plain(words), soft_wrap=True)

@@ -7,7 +7,8 @@ import typer
 from rich.table import Table
 from rich.text import Text
 
-from ladder_app.cli.common import HERE, Directory, Json, console, print_json, progress_bar
+from ladder_app.cli.common import HERE, Directory, Json, console, print_json
+from ladder_app.cli.progress import progress_bar
 from ladder_app.settings import read_settings
 from ladder_app.workflows.diagnose import diagnose, summed_up
 from ladder_core.documents.doctor import DoctorDocument, Observation

@@ -7,7 +7,8 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
-from ladder_app.cli.common import HERE, Directory, Json, console, print_json, progress_bar
+from ladder_app.cli.common import HERE, Directory, Json, console, print_json
+from ladder_app.cli.progress import progress_bar
 from ladder_app.workflows.initialise import initialise
 from ladder_core.documents.init import InitDocument
 from ladder_core.health import TRIAL_SECONDS

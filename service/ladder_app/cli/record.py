@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from ladder_app.cli.common import HERE, Directory, Json, console, print_json
+from ladder_app.cli.common import HERE, Directory, Json, answer
 from ladder_core.documents.records import SavedDocument
 from ladder_core.errors import UsageError
 from ladder_core.files import write_atomically
@@ -16,7 +16,6 @@ from ladder_core.signing.record import make_record
 from ladder_core.store.database import local_records
 from ladder_core.store.measurements import load_measurement
 from ladder_core.store.plans import plan_of_measurement
-from ladder_core.text import plain
 
 app = typer.Typer(help="Sign a measurement, for `ladder verify`.", no_args_is_help=True)
 
@@ -32,7 +31,7 @@ def keygen(
     """Make an Ed25519 key pair."""
     public, name = make_keys(directory / file)
     words = f"Wrote key {name[:16]}. Keep {directory / file} secret, and share {public}."
-    _answer(SavedDocument(file=str(public), key_id=name), words, as_json)
+    answer(SavedDocument(file=str(public), key_id=name), words, as_json)
 
 
 @app.command()
@@ -59,11 +58,4 @@ def save(
     write_atomically(path, seal(make_record(found, plan), secret))
     name = key_id(secret.public_key())
     words = f"Wrote measurement {found.id} to {path}, signed by key {name[:16]}."
-    _answer(SavedDocument(file=str(path), key_id=name, measurement=found.id), words, as_json)
-
-
-def _answer(document: SavedDocument, words: str, as_json: bool) -> None:
-    if as_json:
-        print_json(document)
-    else:
-        console().print(plain(words), soft_wrap=True)
+    answer(SavedDocument(file=str(path), key_id=name, measurement=found.id), words, as_json)

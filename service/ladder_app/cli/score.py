@@ -4,9 +4,9 @@ from typing import Annotated
 
 import typer
 
-from ladder_app.cli.check import EXIT_STATUS
-from ladder_app.cli.common import HERE, Directory, Json, console, print_json, progress_bar
+from ladder_app.cli.common import EXIT_STATUS, HERE, Directory, Json, console, print_json
 from ladder_app.cli.corpus_options import MasterSeed, Seeds, Sources, chosen_sources
+from ladder_app.cli.progress import progress_bar
 from ladder_app.workflows.harvest import CorpusRequest
 from ladder_app.workflows.scoring import ScoreRequest, score_detector
 from ladder_core.documents.score import Metric
