@@ -1,6 +1,6 @@
 """How long an agent waits: the gate, beside the raw checks and pytest-testmon.
 
-python -m benchmarks.gate.waiting FOLDER [--project click] [--fitted 24] [--defects 15] [--passes 3]
+python -m benchmarks.gate.waiting FOLDER [--project click] [--fitted 24] [--defects 15] [--passes 7]
 
 The plan is fitted to one sample of mutants, and the three then take turns on each of another.
 A second run in the same FOLDER keeps the project and its plan.
@@ -30,6 +30,7 @@ LADDER = str(Path(sys.executable).with_name("ladder"))
 TESTMON = ".venv/bin/pytest --testmon --testmon-forceselect"
 _SCOPED = '\n[[checks]]\nname = "impacted"\ncommand = "pytest"\nscope = "changed"\n'
 _HANG = 3  # Times a passing raw run.
+_LEAST_PASSES = 7  # Two runs of one command can differ by more than the target allows.
 
 
 @dataclass(frozen=True)
@@ -157,16 +158,24 @@ def failures(root: Path, seeds: Sequence[str], wanted: int, limit: float) -> lis
     return rows
 
 
-def passes(root: Path, seeds: Sequence[str]) -> list[dict[str, float]]:
-    rows = []
+def passes(root: Path, seeds: Sequence[str], wanted: int) -> list[dict[str, float]]:
+    rows: list[dict[str, float]] = []
+    every = f"{LADDER} check --all"
     for seed in seeds:
         with applied(root, seed):
+            # Each goes first in turn, so that a machine that drifts favours neither.
+            gated = run(root, f"{every} --fresh") if len(rows) % 2 else None
             runs = raw(root)
-            every = must(root, f"{LADDER} check --all --fresh").seconds
-            unchanged = must(root, f"{LADDER} check --all").seconds
-        if runs[-1].status == 0:
-            rows.append({"raw": sum(it.seconds for it in runs), "all": every, "again": unchanged})
-            print(seed, *(f"{who} {it:.2f} s;" for who, it in rows[-1].items()), flush=True)
+            if runs[-1].status != 0:
+                continue  # The edit is not harmless to the linter.
+            gated = gated or run(root, f"{every} --fresh")
+            if gated.status != 0:
+                sys.exit(f"The gate did not pass {seed}, as raw does:\n{gated.output.decode()}")
+            again = must(root, every).seconds
+        rows.append({"raw": sum(it.seconds for it in runs), "all": gated.seconds, "again": again})
+        print(seed, *(f"{who} {it:.2f} s;" for who, it in rows[-1].items()), flush=True)
+        if len(rows) == wanted:
+            break
     return rows
 
 
@@ -176,10 +185,14 @@ def report(failed: list[dict[str, float]], passed: list[dict[str, float]]) -> bo
     for who, seconds in middle.items():
         missed = sum(row[who] == math.inf for row in failed)
         print(f"  {who:<22} median {seconds:6.2f} s, missed {missed}")
+    ratios = [it["all"] / it["raw"] for it in passed]
+    print(f"{len(passed)} passing attempts, from {min(ratios):.2f} to {max(ratios):.2f} of raw.")
+    for who in passed[0]:
+        print(f"  {who:<22} median {median(row[who] for row in passed):6.2f} s")
     goals = (
         ("first failure, gate / raw", middle["gate"] / middle["raw"], 1 / 3),
         ("first failure, gate / testmon", middle["gate"] / middle["testmon"], 1),
-        ("passing, every check / raw", median(it["all"] / it["raw"] for it in passed), 1.1),
+        ("passing, every check / raw", median(ratios), 1.1),
         ("unchanged tree / raw", median(it["again"] / it["raw"] for it in passed), 0.1),
     )
     for name, ratio, most in goals:
@@ -195,18 +208,20 @@ def main() -> None:
     parser.add_argument("--project", default="click", choices=PROJECTS)
     parser.add_argument("--fitted", type=int, default=24, help="Mutants that the plan is made on.")
     parser.add_argument("--defects", type=int, default=15, help="Others, that only tests catch.")
-    parser.add_argument("--passes", type=int, default=3, help="Harmless edits.")
+    parser.add_argument("--passes", type=int, default=_LEAST_PASSES, help="Harmless edits.")
     asked = parser.parse_args()
+    if asked.passes < _LEAST_PASSES:
+        parser.error(f"--passes must be at least {_LEAST_PASSES}.")
     root = set_up(asked.folder, asked.project, asked.fitted)
     fitted = json.loads((asked.folder / "fitted.json").read_text())
     print("Plan:", *(rung["check"] for rung in fitted["plan"]["rungs"]), flush=True)
-    defects, controls = held_out(root, fitted, 4 * asked.defects)
+    defects, controls = held_out(root, fitted, max(4 * asked.defects, 8 * asked.passes))
     must(root, f"{LADDER} check --all --fresh")  # This and the next warm the caches.
     limit = _HANG * sum(it.seconds for it in raw(root))
     failed = failures(root, defects, asked.defects, limit)
-    passed = passes(root, controls[: asked.passes])
-    if not (failed and passed):
-        sys.exit("No seed was of the kind wanted. Ask for more.")
+    passed = passes(root, controls, asked.passes)
+    if not failed or len(passed) < _LEAST_PASSES:
+        sys.exit("Too few seeds were of the kind wanted. Ask for more.")
     sys.exit(0 if report(failed, passed) else 1)
 
 

@@ -13,6 +13,14 @@ BAD_IMPORT = {"lib.py": "X = 1\nimport nope\n"}
 EXITS = {"lib.py": "X = 1\nraise SystemExit(0)\n"}
 IN_LIB = [("lib.py", 2, "test_a.py")]
 HALF_COVERED = USES_LIB | {"lib.py": "def unused():\n    return 1\n"}
+KEEPS_ITS_THRESHOLD = "OWN = get_threshold()\ndef test_it(): assert get_threshold() == OWN\n"
+DIES_LAST = """
+    import atexit, os
+    class Cycle:
+        def __init__(self): self.own = self
+        def __del__(self, leave=os._exit): leave(3)
+    atexit.register(Cycle)
+    """
 BROKEN = "broken_configuration"
 
 
@@ -85,6 +93,13 @@ CASES = {
     ),
     "interrupt": ("", running("raise KeyboardInterrupt"), "incomplete"),
     "killed": ("", running("os.kill(os.getpid(), signal.SIGKILL)"), "crash"),
+    "finalizer at exit": ("", GREEN | {"conftest.py": DIES_LAST}, "crash"),
+    "collector restored": ("", running("assert __import__('gc').get_threshold()[2] < 99"), "clean"),
+    "collector tuned": (
+        "",
+        {"test_a.py": "from gc import *\nset_threshold(9, 9, 9)\n" + KEEPS_ITS_THRESHOLD},
+        "clean",
+    ),
     "out of memory": ("", running("raise MemoryError"), "memory_limit"),
     "timeout by signal": ("-p timeout --timeout=1", running("time.sleep(60)"), "timeout"),
     "timeout by thread": (

@@ -24,7 +24,9 @@ from ladder_core.errors import HarnessFault
 INJECTED = Path(__file__).resolve().parent.parent / "injected"
 MAX_OUTPUT_BYTES = 64 * 2**20
 _POLL_SECONDS = 0.05
-_WEIGHING_SECONDS = 0.25  # Finding a tree's processes reads all of the machine's.
+_WEIGHING_SECONDS = 0.25
+# Where it does not, finding a tree's processes means reading all of the machine's.
+_KERNEL_LISTS_CHILDREN = os.path.exists("/proc/thread-self/children")
 _MOST_PATIENCE = 4
 
 Stop = Literal["timeout", "memory_limit", "output_limit"]
@@ -134,10 +136,25 @@ def _watch(
 
 
 def _descendants(pid: int) -> list[psutil.Process]:
-    try:
-        return psutil.Process(pid).children(recursive=True)
-    except psutil.Error:
+    if not _KERNEL_LISTS_CHILDREN:
+        with contextlib.suppress(psutil.Error):
+            return psutil.Process(pid).children(recursive=True)
         return []
+    found, waiting = [], _children(pid)
+    while waiting:
+        with contextlib.suppress(psutil.Error):
+            found.append(psutil.Process(waiting.pop(0)))
+            waiting += _children(found[-1].pid)
+    return found
+
+
+def _children(pid: int) -> list[int]:
+    found: list[int] = []
+    with contextlib.suppress(OSError):
+        for thread in os.listdir(f"/proc/{pid}/task"):
+            with contextlib.suppress(OSError):
+                found += map(int, Path(f"/proc/{pid}/task/{thread}/children").read_bytes().split())
+    return found
 
 
 def _resident_bytes(pid: int) -> int:

@@ -83,8 +83,10 @@ def lost_tests_notice(
     if before.tally is None or after.tally is None or not after.complete:
         return None
     failed = (it.test for it in after.diagnostics if it.test)
-    ran = set(map(stable_id, (*after.passed_tests, *failed)))
-    lost = [it for it in before.passed_tests if stable_id(renamed_test(it, renames)) not in ran]
+    ran = {*after.passed_tests, *failed}
+    absent = [it for it in before.passed_tests if renamed_test(it, renames) not in ran]
+    alike = set(map(stable_id, ran if absent else ()))
+    lost = [it for it in absent if stable_id(renamed_test(it, renames)) not in alike]
     if not lost:
         return None
     return (

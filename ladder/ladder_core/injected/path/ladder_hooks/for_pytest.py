@@ -7,12 +7,14 @@ from __future__ import annotations
 
 import os
 import re
+import sys
 from collections.abc import Generator
 from typing import Any
 
 import pytest
 
 from .pytest_boundaries import Boundaries
+from .pytest_garbage import Thrift
 from .pytest_narrowing import Narrower
 from .recorder import REQUEST, Recorder
 from .selecting import chosen
@@ -58,6 +60,8 @@ def pytest_cmdline_main(config: Any) -> Wrapper:
             setattr(config.option, name, False)
     watcher = Watcher(config)
     config.pluginmanager.register(watcher, "ladder-watcher")
+    if sys.implementation.name == "cpython":
+        config.pluginmanager.register(Thrift(), "ladder-thrift")
     if recorder.tracer:
         config.pluginmanager.register(Boundaries(recorder.tracer, watcher.id), "ladder-coverage")
     if recorder.narrowing:
