@@ -54,5 +54,6 @@ class Check:
     def behaviour(self) -> tuple[object, ...]:
         """Everything that can change what a run of this check finds."""
         reading = self.parser, self.fail_exit_codes, self.report
-        before = (self.before,) if self.before else ()  # Stored plans hold a digest of the rest.
+        # Plans hold a digest of this, so an optional field counts only where it is set.
+        before = (self.before,) if self.before else ()
         return self.command, self.cwd, self.env, self.scope, self.services, *reading, *before

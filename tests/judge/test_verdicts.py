@@ -1,5 +1,7 @@
 """The judge alone: which runs it asks for, and what it makes of them."""
 
+from dataclasses import replace
+
 import pytest
 
 from ladder_core.checks import Check
@@ -35,6 +37,7 @@ def summary(ruling):
 
 
 ALONE = run("", only="e")
+EMPTY = replace(run(""), reading=read_cases([]))
 RULINGS = {
     "clean": ([""], [run("")], "pass"),
     "old": (["a"], [run("a")], "pass"),
@@ -47,6 +50,7 @@ RULINGS = {
     "by the order of tests": ([""], [run("e"), ALONE, run("e"), run("e")], "fail e"),
     "every other time": ([""], [run("e"), ALONE, run("e"), run("")], "pass, flaky e"),
     "hidden by a flaky one": ([""], [run("e", complete=False), ALONE, run("d")], "rerun d"),
+    "no test ran again": ([""], [run("e"), ALONE, EMPTY], "nothing_checked"),
     "stopped at an old one": (["a"], [run("a", complete=False)], "incomplete"),
     "most fail on the base": (["abc"], [run("abc")], "unmeasurable_base"),
     "and another is flaky": (["abc"], [run("abce"), ALONE, run("abc")], "unmeasurable_base"),

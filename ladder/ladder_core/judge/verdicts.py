@@ -91,29 +91,42 @@ def judge(
     if reading.proven or not needs_confirming(check):
         return Failed(new[0], tuple(new[1:]), tuple(old), flaky)
 
+    if isinstance(answer := _confirmation(check, new, later, base, subject), Rerun):
+        return answer
+    confirmed, since = answer
+    if confirmed:
+        return Failed(confirmed[0], tuple(confirmed[1:]), tuple(old), flaky)
+    if problem := since[0].reading.problem:
+        return _harness_error(since[0], problem, baseline)
+    flaky = tuple(dict.fromkeys([*flaky, *(it.test or check.name for it in new)]))
+    if reading.complete:
+        return _too_few_left(since[0], old) or Passed(tuple(old), flaky)
+    # The first run stopped at those failures, so this one may have found real ones.
+    return judge(check, since, baseline, subject, flaky)
+
+
+def _confirmation(
+    check: Check,
+    suspects: list[Diagnostic],
+    later: Sequence[Invocation],
+    base: BaseFacts,
+    subject: Subject,
+) -> tuple[list[Diagnostic], Sequence[Invocation]] | Rerun:
+    """The suspects that fail again, and the `later` runs from the one that settled it."""
     if not later:
-        return Rerun(selection_for(check, new))
-    confirmations = 1
+        return Rerun(selection_for(check, suspects))
+    needed = 1
     if later[0].selection:
-        if confirmed := _seen_again(new, later.pop(0), base, subject):
-            return Failed(confirmed[0], tuple(confirmed[1:]), tuple(old), flaky)
+        if confirmed := _seen_again(suspects, later[0], base, subject):
+            return confirmed, later
         # It passes alone. If that is down to the order of tests, it fails in every whole run;
         # one more would not tell it from a test that fails every other time.
-        confirmations = 2
-    suspects = new
-    for at in range(confirmations):
-        if at == len(later):
-            return Rerun()
-        again = later[at]
-        if again.reading.problem:
-            return _harness_error(again, again.reading.problem, baseline)
-        if not (suspects := _seen_again(suspects, again, base, subject)):
-            flaky = tuple(dict.fromkeys([*flaky, *(it.test or check.name for it in new)]))
-            if reading.complete:
-                return _too_few_left(again, old) or Passed(tuple(old), flaky)
-            # The first run stopped at those failures, so this one may have found real ones.
-            return judge(check, later[at:], baseline, subject, flaky)
-    return Failed(suspects[0], tuple(suspects[1:]), tuple(old), flaky)
+        later, needed = later[1:], 2
+    for at, again in enumerate(later):
+        suspects = _seen_again(suspects, again, base, subject)
+        if not suspects or at + 1 == needed:
+            return suspects, later[at:]
+    return Rerun()
 
 
 def _sort_out(

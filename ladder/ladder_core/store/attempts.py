@@ -35,7 +35,6 @@ attempts = Table(
     Column("task", String(200)),
     Column("verdict", String(16), nullable=False),
     Column("body", Text, nullable=False),
-    # The rest are null in rows from before the records route.
     Column("id", String(64)),
     Column("origin", String(16)),
     Column("tree", String(64)),
