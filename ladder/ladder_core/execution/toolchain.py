@@ -76,6 +76,9 @@ def tool_environment(repository: Repository, cwd: str, base: Mapping[str, str]) 
         # Pnpm would take the copy's links for a stale install, and install again.
         "npm_config_verify_deps_before_run": "false",
         "pnpm_config_verify_deps_before_run": "false",
+        # And it would download the version of itself that `packageManager` names.
+        "npm_config_manage_package_manager_versions": "false",
+        "pnpm_config_pm_on_fail": "ignore",  # The same, from version 11.
     }
     if venv:
         env |= {"VIRTUAL_ENV": str(venv), "UV_PROJECT_ENVIRONMENT": str(venv)}
