@@ -34,7 +34,8 @@ def test_past_rejections_are_backfilled_in_silence_and_labelled_in_bulk(world):
     refused = world.ladder("app", "label", "acme/past", "regression", 3, 4)
     assert refused.status == 2
     assert "pull request 4, so nothing was labelled" in refused.stderr
-    assert world.ladder("app", "label", "Acme/Past", "Regression", 1, 2).status == 0
+    given = world.ladder("app", "label", "Acme/Past", "Regression", 1, 2, "--json")
+    assert [it["pull"] for it in given.json["jobs"]] == [1, 2]
     world.settle()
     labelled, candidate = [("active", "defect", "regression")], [("unrated", "defect", "")]
     assert [world.seeds(pull) for pull in pulls] == [labelled, labelled, candidate, []]
@@ -115,7 +116,8 @@ def test_suspension_and_removal_stop_work_and_delete_nothing_until_asked(world):
         world.app.host.git_access(here.registration)
     assert len(load_seeds(records)) == 1
 
-    assert world.ladder("app", "forget", "acme/gone").status == 0
+    (gone,) = world.ladder("app", "forget", "acme/gone", "--json").json["repositories"]
+    assert gone["name"] == "acme/gone"
     assert load_seeds(records) == []
     assert not world.app.host.folder(here.registration).exists()
     assert [it.name for it in registrations(world.engine)] == [kept.name]
@@ -149,7 +151,8 @@ def test_a_job_that_keeps_failing_is_parked_and_blocks_nothing(world):
     assert len(repository.runs_on(sound.head)) == 1
 
     repository.pulls[broken.number] = broken
-    assert world.ladder("app", "retry").status == 0
+    (again,) = world.ladder("app", "retry", "--json").json["jobs"]
+    assert (again["id"], again["state"]) == (job["id"], "waiting")
     world.settle()
     assert all_tasks(world.engine) == []
     assert load_pull(world.records(repository), broken.number).head == broken.head

@@ -53,6 +53,7 @@ def test_a_job_that_was_running_in_the_backup_is_taken_up_after_the_restore(tmp_
 
     open_session(records.engine, Session("cookie", "github", "maya", "", 0, 2**40), {1: True})
     assert "Ended 1 session." in command(new, "data", "sign-out").output
+    assert '"sessions": 0' in command(new, "data", "sign-out", "--json").output
     assert find_session(records.engine, "cookie") is None
 
     assert isinstance(command(new, "repo", "remove", "acme/shop").exception, UsageError)

@@ -156,6 +156,7 @@ def test_junit_files_from_real_pytest_runs(tmp_path):
         (b'<!DOCTYPE a [<!ENTITY b "c">]><testsuite>&b;</testsuite>', "Entities"),
         (b'{"verdict": "pass", "checks": [', "line 1"),
         (b'{"verdict": "pass"}', "checks: Field required"),
+        (b'{"schema_version": 2, "verdict": "pass"}', "from a newer release"),
         (b"[1]", "neither an attempt nor a measurement"),
     ],
 )

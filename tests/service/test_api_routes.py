@@ -96,4 +96,5 @@ def test_schemathesis_finds_no_server_error_and_no_answer_that_is_not_described(
     ran = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
     assert ran.returncode == 0, ran.stdout + ran.stderr
     paths = client.server.request("GET", "/openapi.json").json()["paths"]
+    del paths["/openapi.json"]  # Schemathesis has read it, and does not ask again.
     assert int(re.search(r"Tested: (\d+)", ran.stdout)[1]) == sum(map(len, paths.values()))

@@ -44,6 +44,10 @@ def _read_file(name: str, path: Path) -> Run:
 
 
 def _run_of_json(name: str, data: object) -> Run:
+    version = data.get("schema_version") if isinstance(data, dict) else None
+    if isinstance(version, int) and version > 1:
+        cause = f"Cannot read {name}: it is in format {version}, from a newer release of Ladder."
+        raise UsageError(cause, "Upgrade Ladder.")
     if isinstance(data, dict) and "verdict" in data:
         return run_of_attempt(name, AttemptDocument.model_validate(data))
     if isinstance(data, dict) and "checks" in data:

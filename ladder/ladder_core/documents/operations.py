@@ -31,3 +31,9 @@ class TidyDocument(Document):
     scratch_copies: int
     objects: int
     folders: int = Field(description="Those of deleted repositories.")
+
+
+class SignOutDocument(Document):
+    """How many of the dashboard's sessions were ended."""
+
+    sessions: int

@@ -11,6 +11,12 @@ from ladder_core.documents.base import Document
 _DIALECT = "https://json-schema.org/draft/2020-12/schema"
 
 
+class SchemasDocument(Document):
+    """The documents that have a schema."""
+
+    names: tuple[str, ...]
+
+
 def schemas() -> dict[str, dict[str, Any]]:
     """By name: `AttemptDocument` is `attempt`."""
     for module in pkgutil.iter_modules(documents.__path__):

@@ -6,9 +6,11 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 from rich.table import Table
+from sqlalchemy import Engine
 
 from ladder_app.cli.common import HERE, Directory, Json, console, print_json
 from ladder_app.cli.hosts import host_from
+from ladder_app.cli.repo import repositories_document
 from ladder_app.operations.removal import remove_repository
 from ladder_core.documents.app import PullRejection, RejectionsDocument, TaskEntry, TasksDocument
 from ladder_core.errors import UsageError
@@ -65,11 +67,17 @@ def label(
         list[int], typer.Argument(metavar="PULL...", min=1, max=2**31 - 1, help="Their numbers.")
     ],
     directory: Directory = HERE,
+    as_json: Json = False,
 ) -> None:
     """Give many rejected pull requests a reason, without commenting on them."""
     from ladder_app.github.operating import label_pulls
 
-    given = label_pulls(_installed(directory, name), reason, pulls, getpass.getuser())
+    here = _installed(directory, name)
+    given = label_pulls(here, reason, pulls, getpass.getuser())
+    if as_json:  # The reasons show among the rejections only once these jobs have run.
+        own = (it for it in _jobs(here.host.engine) if it.repository == here.registration.name)
+        print_json(TasksDocument(jobs=tuple(it for it in own if it.pull in pulls)))
+        return
     labelled = count(len(set(pulls)), "pull request")
     print(f"Labelled {labelled} {given}. The running service puts that in the corpus.")
 
@@ -77,14 +85,7 @@ def label(
 @app.command()
 def jobs(directory: Directory = HERE, as_json: Json = False) -> None:
     """List the App's unfinished jobs. One that keeps failing is parked."""
-    engine = host_from(directory).engine
-    names: dict[int | None, str] = {it.id: it.name for it in registrations(engine)}
-    found = tuple(
-        TaskEntry.model_validate(
-            {**vars(it), **vars(it.errand), "repository": names.get(it.errand.repository)}
-        )
-        for it in all_tasks(engine)
-    )
+    found = _jobs(host_from(directory).engine)
     if as_json:
         print_json(TasksDocument(jobs=found))
         return
@@ -105,6 +106,7 @@ def retry(
         list[int] | None, typer.Argument(metavar="[ID]...", help="By default, all that are parked.")
     ] = None,
     directory: Directory = HERE,
+    as_json: Json = False,
 ) -> None:
     """Run parked jobs again."""
     engine = host_from(directory).engine
@@ -114,17 +116,33 @@ def retry(
         raise UsageError(cause, "`ladder app jobs` lists them.")
     chosen = ids or [it for it, state in states.items() if state == "parked"]
     retry_tasks(engine, chosen)
+    if as_json:
+        print_json(TasksDocument(jobs=tuple(it for it in _jobs(engine) if it.id in chosen)))
+        return
     print(
         f"The service will run {count(len(chosen), 'job')} again." if chosen else "None is parked."
     )
 
 
 @app.command()
-def forget(name: Name, directory: Directory = HERE) -> None:
+def forget(name: Name, directory: Directory = HERE, as_json: Json = False) -> None:
     """Delete all that Ladder holds of a repository from which the App was removed."""
     here = _installed(directory, name)
     remove_repository(here.host, here.registration)
-    print(f"Deleted the clone, corpus, measurements and tokens of {here.link.full_name}.")
+    if as_json:
+        print_json(repositories_document([here.registration]))
+    else:
+        print(f"Deleted the clone, corpus, measurements and tokens of {here.link.full_name}.")
+
+
+def _jobs(engine: Engine) -> tuple[TaskEntry, ...]:
+    names: dict[int | None, str] = {it.id: it.name for it in registrations(engine)}
+    return tuple(
+        TaskEntry.model_validate(
+            {**vars(it), **vars(it.errand), "repository": names.get(it.errand.repository)}
+        )
+        for it in all_tasks(engine)
+    )
 
 
 def _installed(directory: Path, name: str) -> "Installed":

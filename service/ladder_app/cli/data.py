@@ -10,6 +10,7 @@ import typer
 from ladder_app.cli.common import HERE, Directory, Json, print_json
 from ladder_app.cli.hosts import enter, host_from
 from ladder_core.documents.base import Document
+from ladder_core.documents.operations import SignOutDocument
 from ladder_core.store.forgetting import end_all_sessions
 from ladder_core.text import count
 
@@ -101,9 +102,10 @@ def tidy(directory: Directory = HERE, as_json: Json = False) -> None:
 
 
 @app.command()
-def sign_out(directory: Directory = HERE) -> None:
+def sign_out(directory: Directory = HERE, as_json: Json = False) -> None:
     """Sign everyone out of the dashboard."""
-    print(f"Ended {count(end_all_sessions(host_from(directory).engine), 'session')}.")
+    ended = end_all_sessions(host_from(directory).engine)
+    _show(SignOutDocument(sessions=ended), f"Ended {count(ended, 'session')}.", as_json)
 
 
 def _show(document: Document, words: str, as_json: bool) -> None:

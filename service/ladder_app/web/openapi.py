@@ -13,12 +13,13 @@ from ladder_app.web.attempts import KEY_PATTERN
 from ladder_app.web.operations import OPERATIONS, Operation
 from ladder_app.web.problems import PROBLEM_TYPE
 from ladder_core import __version__
-from ladder_core.documents.service import ProblemDocument
+from ladder_core.documents.service import HealthDocument, ProblemDocument
 
 Json = dict[str, Any]
 Reference = Callable[[type[BaseModel], JsonSchemaMode], Json]
 
 _TEXT = {"type": "string"}
+_BEARER = {"type": "http", "scheme": "bearer"}
 _PROBLEMS = {
     400: "The body is not JSON, or a header is malformed.",
     401: "No token or signature, or one that is not valid.",
@@ -54,7 +55,7 @@ def description() -> Json:
     def reference(kind: type[BaseModel], mode: JsonSchemaMode) -> Json:
         return {"schema": found[kind, mode]}
 
-    paths: Json = {WEBHOOK_PATH: {"post": _webhook(reference)}}
+    paths: Json = {WEBHOOK_PATH: {"post": _webhook(reference)}, **_for_operators(reference)}
     for each in OPERATIONS:
         paths.setdefault(each.path, {})[each.method.lower()] = _operation(each, reference)
     return {
@@ -63,7 +64,7 @@ def description() -> Json:
         "paths": paths,
         "components": {
             "schemas": schemas["$defs"],
-            "securitySchemes": {"token": {"type": "http", "scheme": "bearer"}},
+            "securitySchemes": {"token": _BEARER, "metrics": _BEARER},
         },
     }
 
@@ -108,6 +109,23 @@ def _webhook(reference: Reference) -> Json:
             "202": _response("It is stored."),
             **_problems((400, 401, 413, 503), reference),
         },
+    }
+
+
+def _for_operators(reference: Reference) -> Json:
+    def get(name: str, summary: str, content: Json, *problems: int) -> Json:
+        answer = {**_response("Here it is."), "content": content}
+        responses = {"200": answer, **_problems(problems, reference)}
+        return {"operationId": name, "summary": summary, "security": [], "responses": responses}
+
+    health = {"application/json": reference(HealthDocument, "serialization")}
+    anything = {"application/json": {"schema": {"type": "object"}}}
+    metrics = get("get_metrics", "Read Prometheus metrics", {"text/plain": {"schema": _TEXT}}, 401)
+    return {
+        "/readyz": {"get": get("get_readiness", "See that this server can take work", health, 503)},
+        # It takes a token only if LADDER_METRICS_TOKEN is set.
+        "/metrics": {"get": {**metrics, "security": [{}, {"metrics": []}]}},
+        "/openapi.json": {"get": get("get_description", "Read this description", anything)},
     }
 
 
