@@ -104,7 +104,7 @@ def test_suspension_and_removal_stop_work_and_delete_nothing_until_asked(world):
     world.github.change_installation("acme", "unsuspend")
     world.settle()
     assert world.seeds(unheard) == [("active", "defect", "security")]
-    assert "still installed" in world.ladder("app", "forget", "acme/gone").stderr
+    assert "still installed" in world.ladder("repo", "remove", "acme/gone", "--yes").stderr
 
     late = repository.open({"notes": "two\n"})
     repository.select(False)
@@ -116,8 +116,7 @@ def test_suspension_and_removal_stop_work_and_delete_nothing_until_asked(world):
         world.app.host.git_access(here.registration)
     assert len(load_seeds(records)) == 1
 
-    (gone,) = world.ladder("app", "forget", "acme/gone", "--json").json["repositories"]
-    assert gone["name"] == "acme/gone"
+    assert world.ladder("repo", "remove", "acme/gone", "--yes").status == 0
     assert load_seeds(records) == []
     assert not world.app.host.folder(here.registration).exists()
     assert [it.name for it in registrations(world.engine)] == [kept.name]

@@ -10,8 +10,6 @@ from sqlalchemy import Engine
 
 from ladder_app.cli.common import HERE, Directory, Json, console, print_json
 from ladder_app.cli.hosts import host_from
-from ladder_app.cli.repo import repositories_document
-from ladder_app.operations.removal import remove_repository
 from ladder_core.documents.app import PullRejection, RejectionsDocument, TaskEntry, TasksDocument
 from ladder_core.errors import UsageError
 from ladder_core.store.pulls import rejected_pulls
@@ -122,17 +120,6 @@ def retry(
     print(
         f"The service will run {count(len(chosen), 'job')} again." if chosen else "None is parked."
     )
-
-
-@app.command()
-def forget(name: Name, directory: Directory = HERE, as_json: Json = False) -> None:
-    """Delete all that Ladder holds of a repository from which the App was removed."""
-    here = _installed(directory, name)
-    remove_repository(here.host, here.registration)
-    if as_json:
-        print_json(repositories_document([here.registration]))
-    else:
-        print(f"Deleted the clone, corpus, measurements and tokens of {here.link.full_name}.")
 
 
 def _jobs(engine: Engine) -> tuple[TaskEntry, ...]:

@@ -40,7 +40,7 @@ def add(
     added = register(host.engine, name, url)
     shown = without_credentials(url)
     if as_json:
-        print_json(repositories_document([added]))
+        print_json(_document([added]))
     elif known:
         print(f"{added.name} was already added. Its address is now {shown}.")
     else:
@@ -51,7 +51,7 @@ def add(
 def list_repositories(directory: Directory = HERE, as_json: Json = False) -> None:
     """List the repositories."""
     host = host_from(directory)
-    document = repositories_document(registrations(host.engine))
+    document = _document(registrations(host.engine))
     if as_json:
         print_json(document)
     elif not document.repositories:
@@ -80,12 +80,12 @@ def remove(
         raise UsageError("Nothing was deleted.", f"Pass --yes to delete {what}.")
     remove_repository(host, registration)
     if as_json:
-        print_json(repositories_document([registration]))
+        print_json(_document([registration]))
     else:
         print(f"Deleted {what}.")
 
 
-def repositories_document(known: Sequence[Registration]) -> RepositoriesDocument:
+def _document(known: Sequence[Registration]) -> RepositoriesDocument:
     return RepositoriesDocument(
         repositories=tuple(
             RepositoryEntry(id=it.id, name=it.name, git_url=without_credentials(it.git_url))
