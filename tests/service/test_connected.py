@@ -24,7 +24,7 @@ from ladder_core.store.database import Records, open_database
 from ladder_core.store.failures import untried_failures
 from ladder_core.store.plans import save_plan
 from ladder_core.store.repositories import registration_named
-from tests.service.harness import OBEDIENT, eventually
+from tests.service.harness import OBEDIENT, eventually, problem
 from tests.support.corpora import clone
 
 
@@ -72,6 +72,16 @@ def test_the_command_follows_the_services_plan_and_reports_back_by_itself(here):
     assert "told to fail" not in body
     assert untried_failures(here.records) == []
     here.sync()  # It waits for the background process.
+
+
+def test_a_sent_record_cannot_stand_in_for_an_attempt_that_the_service_runs(here):
+    client, forged = here.client, here.gate("fine").model_dump(mode="json")
+    body = client.body({"mode": "fail\n"})
+    name = client.request("POST", "attempts", {"Prefer": "respond-async"}, json=body).json()["id"]
+    sent = client.request("POST", "records", json={"records": [{"id": name, "attempt": forged}]})
+    assert "the service's own" in problem(sent, 422)
+    answer = client.request("GET", f"attempts/{name}", {"Prefer": "wait=240"})
+    assert answer.json()["verdict"] == "fail"
 
 
 def test_a_committed_plan_comes_before_the_services_and_that_before_the_local_one(here):

@@ -19,6 +19,8 @@ from ladder_core.planning.ladder import fingerprint
 MAX_RECORDS = 100  # In one request.
 MAX_KEPT_PATCH = 2**18  # Bytes. A larger change is no single defect.
 PRINTABLE = r"^[^\x00-\x1f]*$"
+# Of the ids that the service gives. A record with one would stand in for that attempt's verdict.
+SERVICE_PREFIX = "api-"
 _MAX_CHECKS = 500
 _MAX_MS = 24 * 3600 * 1000
 
@@ -42,6 +44,13 @@ class AttemptRecord(Part):
     patch_base64: str | None = Field(
         default=None, description="Up to 256 KB once decoded. It lets a failure become a seed."
     )
+
+    @field_validator("id")
+    @classmethod
+    def _the_senders_own(cls, name: str | None) -> str | None:
+        if name and name.startswith(SERVICE_PREFIX):
+            raise ValueError(f"ids that begin with `{SERVICE_PREFIX}` are the service's own")
+        return name
 
     @field_validator("patch_base64")
     @classmethod

@@ -5,8 +5,8 @@ whichever server is next asked for the result starts it again.
 """
 
 import hashlib
+import secrets
 import time
-import uuid
 from dataclasses import dataclass, fields
 
 from sqlalchemy import (
@@ -28,7 +28,7 @@ from sqlalchemy import (
 )
 
 from ladder_core.digests import digest
-from ladder_core.documents.attempt_records import AttemptRecord
+from ladder_core.documents.attempt_records import SERVICE_PREFIX, AttemptRecord
 from ladder_core.store.attempts import add_attempt
 from ladder_core.store.database import Records, metadata, upsert
 from ladder_core.store.repositories import repositories
@@ -87,7 +87,7 @@ class Submission:
 
 def submit(records: Records, key: str | None, order: Order) -> Submission | None:
     """A new submission, held by the caller. None if the key is taken."""
-    name, now = uuid.uuid4().hex, time.time()
+    name, now = SERVICE_PREFIX + secrets.token_hex(14), time.time()
     new = Submission(name, order.content, now + HOLD_SECONDS, 1, None, None)
     row = {"repository": records.repository, "key": _hashed(key or name), "created_at": now}
     with records.engine.begin() as connection:
