@@ -38,9 +38,12 @@ def test_a_real_client_plays_fail_fix_pass_and_a_harness_error(make_repo):
             assert (erred.is_error, erred.structured_content["verdict"]) == (True, "harness_error")
             assert "Do not edit" in erred.content[0].text
 
-            refused = await client.call_tool("check", {"directory": str(stranger.root)})
-            assert refused.is_error
-            assert "another repository" in refused.content[0].text
+            wrong = {"another repo": stranger.root, "not a folder": "gone", "work tree.": ".git"}
+            for words, folder in wrong.items():
+                refused = await client.call_tool("check", {"directory": str(folder)})
+                assert refused.is_error
+                assert words in refused.content[0].text
+                assert "Leave `directory` out" in refused.content[0].text
 
     asyncio.run(play())
 

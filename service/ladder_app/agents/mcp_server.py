@@ -20,7 +20,7 @@ from ladder_core import __version__
 from ladder_core.documents.attempt import AttemptDocument
 from ladder_core.documents.plan import PlanDocument, plan_document
 from ladder_core.errors import LadderError, UsageError
-from ladder_core.execution.git import open_repository, resolve
+from ladder_core.execution.git import Repository, open_repository, resolve
 from ladder_core.execution.process import stop_all
 
 T = TypeVar("T")
@@ -61,13 +61,7 @@ def _server(home: Path, revision: str | None, task: str) -> MCPServer:
     )
 
     def bench(directory: str) -> Bench:
-        own, asked = open_repository(home), open_repository(home / directory)
-        if asked.common_dir != own.common_dir:
-            raise UsageError(
-                f"{directory} is in another repository than {own.root}.",
-                "Start another `ladder mcp` there.",
-            )
-        return open_bench(asked, home / directory, task, revision)
+        return open_bench(_repository_at(home, directory), home / directory, task, revision)
 
     @server.tool()
     async def check(
@@ -87,6 +81,26 @@ def _server(home: Path, revision: str | None, task: str) -> MCPServer:
         return await _patiently(context, lambda: plan_document(ladder_of(bench(directory))))
 
     return server
+
+
+def _repository_at(home: Path, directory: str) -> Repository:
+    """A wrong argument is the agent's to mend, and no harness error."""
+    own = open_repository(home)
+    if not (home / directory).is_dir():
+        cause = "is not a folder"
+    else:
+        try:
+            asked = open_repository(home / directory)
+        except UsageError:
+            cause = "is not in a git work tree"
+        else:
+            if asked.common_dir == own.common_dir:
+                return asked
+            cause = "is in another repository, which needs its own `ladder mcp`"
+    raise ToolError(
+        f"Nothing was checked: {directory!r} {cause}. "
+        f"Leave `directory` out, or name a folder or a linked work tree of {own.root}."
+    )
 
 
 def _check(bench: Bench, deferred_too: bool) -> CallToolResult:
