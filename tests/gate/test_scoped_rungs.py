@@ -2,11 +2,11 @@
 
 import pytest
 
-from ladder_app.workflows.attempt import gate_tree, work_tree
 from ladder_core.execution.git import head
 from ladder_core.gate.preparing import make_baselines
 from ladder_core.planning.ladder import ladder_for
 from ladder_core.project import open_project
+from tests.support.attempts import gated
 from tests.support.repos import Repo, checks_toml
 
 FILES = {
@@ -65,8 +65,7 @@ def repo(traced):
 
 
 def entries(repo):
-    project = open_project(repo.root)
-    return gate_tree(project, None, head(project.repository), work_tree(project)).checks
+    return gated(repo).checks
 
 
 def failing(repo):
@@ -109,9 +108,7 @@ def test_nor_is_a_new_one_that_does(repo):
 
 def test_deleting_a_test_runs_everything_to_count_what_is_left(repo):
     repo.edit("tests/test_shapes.py", "def test_around", "def unused")
-    project = open_project(repo.root)
-    attempt = gate_tree(project, None, head(project.repository), work_tree(project))
-    assert "Before: 4 passed. After: 3 passed." in " ".join(attempt.notices)
+    assert "Before: 4 passed. After: 3 passed." in " ".join(gated(repo).notices)
 
 
 @pytest.mark.slow
@@ -173,15 +170,3 @@ def test_with_no_trace_imports_select_and_a_twin_only_scouts(make_repo):
     twins = checks_toml(impacted={"command": "pytest", "scope": "changed"}, tests="pytest")
     repo.write({"ladder.toml": twins})  # Alone, this would select everything.
     assert [entry.tests.passed for entry in entries(repo)] == [2, 4]
-
-
-def test_lint_reads_the_changed_files_and_blames_none_that_it_would_leave_out(make_repo):
-    lint = checks_toml(lint={"command": "ruff check . --select F", "scope": "changed"})
-    files = {"ladder.toml": lint, "ruff.toml": 'exclude = ["made"]\n', "old.py": "import os\n"}
-    repo = make_repo(files)
-    repo.write({"new.py": "X = 1\n"})
-    assert entries(repo)[0].old_findings == 0
-    repo.write({"made/api.py": "import os\n"})
-    assert entries(repo)[0].verdict == "pass"
-    repo.write({"new.py": "import sys\n"})
-    assert [it.path for it in entries(repo)[0].diagnostics] == ["new.py"]

@@ -4,6 +4,9 @@ import site
 import subprocess
 import sys
 
+from ladder_app.workflows.attempt import gate_tree, work_tree
+from ladder_core.execution.git import head
+from ladder_core.project import open_project
 from tests.support.repos import CALC, checks_toml
 
 
@@ -18,6 +21,12 @@ def site_packages(repo):
     (packages,) = repo.root.glob(".venv/lib/*/site-packages")
     (packages / "tools.pth").write_text(f"{site.getsitepackages()[0]}\n")
     return packages
+
+
+def gated(repo, **options):
+    """The work tree's attempt on HEAD, in this process."""
+    project = open_project(repo.root)
+    return gate_tree(project, None, head(project.repository), work_tree(project), **options)
 
 
 def only(attempt):

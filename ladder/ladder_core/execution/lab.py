@@ -10,6 +10,7 @@ from ladder_core.config.layout import installed_names
 from ladder_core.digests import digest
 from ladder_core.execution.git import git, inherited_environment
 from ladder_core.execution.ignored import Extras, find_extras
+from ladder_core.execution.linked import Linked, find_linked
 from ladder_core.execution.process import INJECTED, Ended, run_process
 from ladder_core.execution.sandbox import failed_to_start
 from ladder_core.execution.toolchain import (
@@ -36,13 +37,15 @@ class Lab:
     refs: bytes  # Branches and tags as `packed-refs` has them, for checks that ask git.
     toolchain: Toolchain  # The project's own, for programs that are not checks.
     toolchains: Mapping[str, Toolchain]  # By check.
+    linked: Linked
 
     def inputs(self, check: Check) -> str:
         """A hash of all, beside the tree, that Ladder knows to bear on what a check finds."""
         toolchain = self.toolchains[check.name]
         options = [(name, toolchain.env.get(name)) for name in _OPTION_VARIABLES]
         sandboxed = self.project.sandbox is not None
-        return digest(check.behaviour, toolchain.identity, self.extras.stamp, options, sandboxed)
+        stamps = self.extras.stamp, self.linked.code
+        return digest(check.behaviour, toolchain.identity, stamps, options, sandboxed)
 
 
 def open_lab(project: Project) -> Lab:
@@ -71,7 +74,10 @@ def open_lab(project: Project) -> Lab:
     kinds = ("refs/heads", "refs/remotes", "refs/tags")
     refs = git(repository, "for-each-ref", "--format=%(objectname) %(refname)", *kinds)
     extras = find_extras(repository, confined=project.sandbox is not None)
-    return Lab(project, extras, refs, own, toolchains)
+    pythons = filter(None, interpreters.values())
+    # A sandbox shows a check only what was installed for it.
+    linked = Linked() if project.sandbox else find_linked(repository, pythons, extras)
+    return Lab(project, extras, refs, own, toolchains, linked)
 
 
 def run_confined(

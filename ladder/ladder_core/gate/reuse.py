@@ -32,6 +32,8 @@ class _Kept:
 
 
 def reused(job: Job) -> Climbed | None:
+    if job.workspace.lab.linked.everything is None:
+        return None
     file = _file(job)
     try:
         if not 0 <= time.time() - file.stat().st_mtime < _LASTS_SECONDS:
@@ -72,7 +74,8 @@ def _file(job: Job) -> Path:
     env = sorted(it for it in lab.toolchains[check.name].env.items() if it[0] not in _SHELLS_OWN)
     ignored = [(name, _stamp(file)) for name, file in sorted(lab.extras.copies.items())]
     asked = job.base, job.tree, check, job.scouting, lab.project.config.strict_builds
-    key = digest(__version__, asked, lab.inputs(check), env, ignored, length=32)
+    files = ignored, lab.linked.everything
+    key = digest(__version__, asked, lab.inputs(check), env, files, length=32)
     return lab.project.state / "results" / f"{key}.json"
 
 

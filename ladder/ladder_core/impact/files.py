@@ -18,6 +18,8 @@ _PROSE = re.compile(
     r"|(^|/)(LICEN[CS]E|AUTHORS|NOTICE|README|CHANGELOG|CHANGES)(\.txt)?$"
 )
 _SETTINGS = re.compile(r"(^|/)(\.eslintrc|eslint\.config)\.\w+$")
+# A limit on all the files together, which a few of them can keep to while the whole does not.
+_ALLOWANCE = re.compile(r"--max-warnings[= ]0*[1-9]|--fail-under\b")
 # After any other option, a path may be that option's value.
 _SWITCHES = ("--", "--fix", "--no-fix", "--quiet", "-q", "--cache", "--no-cache", "--preview")
 _MOST_FILES = 200
@@ -34,6 +36,8 @@ def on_changed_files(
     changed = [path for path in touched if not is_prose(path)]
     suffixes = _SUFFIXES.get(check.parser, ())
     if recognise(check.command) != check.parser or len(changed) > _MOST_FILES:
+        return None
+    if _ALLOWANCE.search(" ".join(check.command)):
         return None
     for path in changed:
         mine = path in files and path.endswith(suffixes) and is_under(path, [check.cwd])
