@@ -171,9 +171,11 @@ def passes(root: Path, seeds: Sequence[str], wanted: int) -> list[dict[str, floa
             gated = gated or run(root, f"{every} --fresh")
             if gated.status != 0:
                 sys.exit(f"The gate did not pass {seed}, as raw does:\n{gated.output.decode()}")
-            again = must(root, every).seconds
-        rows.append({"raw": sum(it.seconds for it in runs), "all": gated.seconds, "again": again})
-        print(seed, *(f"{who} {it:.2f} s;" for who, it in rows[-1].items()), flush=True)
+            row = {"raw": sum(it.seconds for it in runs), "all": gated.seconds}
+            row["again"] = must(root, every).seconds
+            row["planned"] = must(root, f"{LADDER} check --fresh").seconds
+        rows.append(row)
+        print(seed, *(f"{who} {it:.2f} s;" for who, it in row.items()), flush=True)
         if len(rows) == wanted:
             break
     return rows
@@ -189,6 +191,8 @@ def report(failed: list[dict[str, float]], passed: list[dict[str, float]]) -> bo
     print(f"{len(passed)} passing attempts, from {min(ratios):.2f} to {max(ratios):.2f} of raw.")
     for who in passed[0]:
         print(f"  {who:<22} median {median(row[who] for row in passed):6.2f} s")
+    planned = median(it["planned"] / it["raw"] for it in passed)
+    print(f"{'passing, as planned / raw':<30} {planned:5.2f}  no target")
     goals = (
         ("first failure, gate / raw", middle["gate"] / middle["raw"], 1 / 3),
         ("first failure, gate / testmon", middle["gate"] / middle["testmon"], 1),

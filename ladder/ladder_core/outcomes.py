@@ -21,7 +21,9 @@ Reason = Literal[
     "service_failed",
     "dependencies_changed",
 ]
-SkipReason = Literal["earlier_failure", "deferred", "no_claimed_files", "nothing_impacted"]
+SkipReason = Literal[
+    "earlier_failure", "deferred", "over_budget", "no_claimed_files", "nothing_impacted", "covered"
+]
 CacheState = Literal["cold", "warm"]
 
 

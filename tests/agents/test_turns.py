@@ -53,6 +53,16 @@ def test_failures_that_keep_changing_end_at_a_cap_too(repo):
     assert sent == [True] * 8 + [False, True]  # The last is a turn that the user began.
 
 
+def test_a_check_that_the_budget_stops_is_no_silent_pass(make_repo, hook):
+    budget = "\n[planning]\nbudget_seconds = 1\n"
+    repo = make_repo({"ladder.toml": checks_toml(unit="sh unit.py") + budget, "unit.py": "true\n"})
+    repo.write({"unit.py": "sleep 600\n"})
+    first, second = (hook(payload("codex", repo.root), "codex") for _ in range(2))
+    assert "without a verdict from unit" in sent_back("codex", first)
+    assert sent_back("codex", second) is None
+    assert all("budget_seconds = 1" in it["systemMessage"] for it in (first, second))
+
+
 def test_many_long_findings_are_shortened_with_their_total(repo, stop):
     repo.write({"app.py": f"BUG = '{'x ' * 400}'\n" * 12 + "BUG\n" * 288})
     reason = stop()["reason"]

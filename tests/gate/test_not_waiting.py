@@ -1,17 +1,12 @@
 """Reuse, the budget, overlap and the missing baseline: less waiting, and the same verdicts."""
 
+import json
+
 import pytest
 
-from ladder_app.workflows.attempt import gate_tree, work_tree
-from ladder_core.execution.git import head
+from ladder_core.execution import linked
 from ladder_core.gate import overlap
-from ladder_core.project import open_project
-from tests.support.attempts import calc_with
-
-
-def attempt(repo, **options):
-    project = open_project(repo.root)
-    return gate_tree(project, None, head(project.repository), work_tree(project), **options)
+from tests.support.attempts import calc_with, gated, site_packages
 
 
 def verdicts(document):
@@ -29,7 +24,7 @@ def test_a_result_is_reused_until_anything_that_bears_on_it_changes(make_repo, l
 
     def runs(**options):
         before = len(log.read_text())
-        (entry,) = attempt(repo, **options).checks
+        (entry,) = gated(repo, **options).checks
         assert entry.reused == (len(log.read_text()) == before)
         return not entry.reused
 
@@ -42,10 +37,51 @@ def test_a_result_is_reused_until_anything_that_bears_on_it_changes(make_repo, l
     assert runs()
 
 
+@pytest.mark.parametrize("way", ["path file", "import hook", "npm link"])
+def test_an_edit_to_a_linked_dependency_ends_reuse(make_repo, tmp_path, monkeypatch, way):
+    repo = make_repo(calc_with({".gitignore": ".venv\nnode_modules\n"}, fine="true"))
+    site = site_packages(repo)
+    (library := tmp_path / "a library").mkdir()
+    if way == "path file":
+        (site / "library.pth").write_text(f"{library}\n")
+    elif way == "import hook":
+        note = {"url": library.as_uri(), "dir_info": {"editable": True}}
+        (site / "library-1.dist-info").mkdir()
+        (site / "library-1.dist-info/direct_url.json").write_text(json.dumps(note))
+    else:
+        (repo.root / "node_modules").mkdir()
+        (repo.root / "node_modules/library").symlink_to(library)
+
+    def is_reused():
+        return gated(repo).checks[0].reused
+
+    assert [is_reused(), is_reused()] == [False, True]
+    (library / "rates.json").write_text("{}")
+    assert not is_reused()
+    monkeypatch.setattr(linked, "MOST_FILES", 0)
+    assert [is_reused(), is_reused()] == [False, False]
+
+
+@pytest.mark.slow
+def test_a_finding_that_a_linked_dependency_brings_is_the_bases_too(
+    make_repo, tmp_path, monkeypatch
+):
+    (library := tmp_path / "library").mkdir()
+    (library / "rates.py").write_text("RATE = 1\n")
+    monkeypatch.setenv("PYTHONPATH", str(library))
+    files = {"app.py": "from rates import RATE\nprint(old)\n"}
+    repo = make_repo(calc_with(files, lint="pylint -E app.py"))
+    repo.write({"new.py": ""})
+    assert gated(repo).checks[0].old_findings == 1
+    (library / "rates.py").write_text("")
+    (entry,) = gated(repo).checks
+    assert (entry.verdict, entry.old_findings) == ("pass", 2)
+
+
 def test_a_failure_is_reused_whole_and_a_harness_error_never(make_repo):
     repo = make_repo(calc_with(odd=["sh", "-c", "exit 7"], lint="ruff check . --select F"))
     repo.write({"new.py": "import os\n"})
-    first, second = attempt(repo), attempt(repo)
+    first, second = gated(repo), gated(repo)
     assert [it.reused for it in second.checks] == [False, True]
     assert second.checks[1].diagnostics == first.checks[1].diagnostics
 
@@ -56,11 +92,11 @@ def test_the_budget_defers_what_does_not_fit_and_lists_it(make_repo, log):
     files["ladder.toml"] += "\n[planning]\nbudget_seconds = 1.5\n"
     repo = make_repo(files)
     repo.write({"new.py": ""})
-    first = attempt(repo)
-    assert (first.verdict, verdicts(first)) == ("pass", ["pass", "deferred"])
-    assert any("budget_seconds = 1.5: slow." in notice for notice in first.notices)
+    first = gated(repo)
+    assert (first.verdict, verdicts(first)) == ("pass", ["pass", "over_budget"])
+    assert any(it.startswith("slow was ") and "budget_seconds = 1.5" in it for it in first.notices)
     log.with_suffix(".quick").touch()
-    assert verdicts(attempt(repo, deferred_too=True)) == ["pass", "pass"]
+    assert verdicts(gated(repo, deferred_too=True)) == ["pass", "pass"]
 
 
 @pytest.mark.slow
@@ -68,9 +104,26 @@ def test_with_no_baseline_the_base_runs_only_the_tests_that_failed(make_repo, lo
     noting = f"def test_aside():\n    open({str(log)!r}, 'a').write('x')\n"
     repo = make_repo(calc_with({"tests/test_aside.py": noting}, unit="pytest"))
     repo.edit("calc/__init__.py", "% 2 == 0", "% 2 == 1")
-    assert (attempt(repo).verdict, log.read_text()) == ("fail", "x")
+    assert (gated(repo).verdict, log.read_text()) == ("fail", "x")
     repo.edit("calc/__init__.py", "% 2 == 1", "% 2 < 1")
-    assert (attempt(repo).verdict, log.read_text()) == ("pass", "xx")
+    assert (gated(repo).verdict, log.read_text()) == ("pass", "xx")
+
+
+@pytest.mark.slow
+def test_with_every_check_a_scoped_one_runs_only_if_its_twin_gives_no_verdict(make_repo):
+    lint = "ruff check . --select F"
+    repo = make_repo(calc_with(near={"command": lint, "scope": "changed"}, whole=lint))
+
+    def every():
+        return [it.get("reason", it["verdict"]) for it in repo.check("--all")["checks"]]
+
+    repo.write({"new.py": ""})
+    assert every() == ["covered", "pass"]
+    repo.write({"new.py": "import os\n"})
+    assert every() == ["earlier_failure", "fail"]
+    repo.edit("ladder.toml", 'name = "whole"', 'name = "whole"\ntimeout = 0.001')
+    repo.git("commit", "-qm", "Leave it no time", "ladder.toml")
+    assert every() == ["fail", "timeout"]
 
 
 def test_a_linter_that_starts_early_still_answers_in_its_turn(make_repo, monkeypatch):
@@ -78,6 +131,6 @@ def test_a_linter_that_starts_early_still_answers_in_its_turn(make_repo, monkeyp
     unit = ["sh", "-c", "! grep -H BAD *.py"]
     repo = make_repo(calc_with({"a.py": ""}, unit=unit, lint="ruff check . --select F"))
     repo.write({"a.py": "import os\n"})
-    assert verdicts(attempt(repo)) == ["pass", "fail"]
+    assert verdicts(gated(repo)) == ["pass", "fail"]
     repo.write({"a.py": "import BAD\n"})
-    assert verdicts(attempt(repo)) == ["fail", "earlier_failure"]
+    assert verdicts(gated(repo)) == ["fail", "earlier_failure"]

@@ -10,13 +10,14 @@ from ladder_core.execution.git import fields, git
 from ladder_core.execution.lab import Lab, open_lab
 from ladder_core.execution.trials import Job, claims, describe
 from ladder_core.execution.workspace import Workspace, workspace
-from ladder_core.gate.budget import budget_notice, is_budgeted
+from ladder_core.gate.budget import is_budgeted
 from ladder_core.gate.overlap import started_early, worth_starting_early
 from ladder_core.gate.rungs import Climbed
 from ladder_core.gate.steps import take_step
 from ladder_core.gate.weakening import loses_tests, weakening_notices
 from ladder_core.judge.verdicts import Subject
 from ladder_core.outcomes import Failed, HarnessError, Passed, Skipped
+from ladder_core.planning.twins import wholes
 from ladder_core.plans import Plan, Rung
 from ladder_core.project import Project
 
@@ -38,9 +39,19 @@ class Attempt:
 
 
 def gate(
-    project: Project, plan: Plan, base: str, tree: str, *, deferred_too: bool, reuse: bool = True
+    project: Project,
+    plan: Plan,
+    base: str,
+    tree: str,
+    *,
+    deferred_too: bool,
+    reuse: bool = True,
+    twins_first: bool = False,
 ) -> Attempt:
-    """`plan` names exactly the configured checks."""
+    """`plan` names exactly the configured checks.
+
+    With `twins_first`, a scoped check whose whole twin is due runs only if that gives no verdict.
+    """
     started = time.monotonic()
     lab = open_lab(project)
     subject = describe(project.repository, base, tree)
@@ -54,10 +65,13 @@ def gate(
     budgeted = (
         [] if deferred_too else [it for it in due if is_budgeted(project, plan, rungs[it.name])]
     )
+    twins = wholes([it for it in due if it.scope == "changed" or it not in budgeted])
+    needed = {name for check in due for name in check.after} | {it.name for it in due if it.always}
+    reserves = [name for name in twins if twins_first and name not in needed]
 
     def run(copy: Workspace, check: Check) -> Climbed:
         limit, seed = rungs[check.name].timeout_s, keyed(0, tree, check.name)
-        scouting = any(_is_whole_twin(it, check) for it in due if it not in budgeted)
+        scouting = check.name in twins and check.name not in reserves
         job = Job(copy, check, base, tree, limit, seed, scouting=scouting)
         budget = project.config.planning.budget_seconds if check in budgeted else None
         left = budget and budget - (time.monotonic() - started)
@@ -67,16 +81,18 @@ def gate(
         climbed = _unless_tainted(climbed, submodules)
         return replace(climbed, verdict=lacking.ruling(check, climbed.verdict))
 
-    steps: list[Step] = []
+    climbs: dict[str, Climbed] = {}
     # In the service a patch is a stranger's code, and must leave no cache for the next attempt.
     private = project.sandbox is not None
-    early = [] if private else worth_starting_early(due)
+    early = [] if private else worth_starting_early([it for it in due if it.name not in reserves])
     with workspace(lab, private=private) as copy, started_early(lab, early, run) as ahead:
-        for name, rung in rungs.items():
+        for name in sorted(rungs, key=lambda it: it in reserves):
             check = project.config.check(name)
             if check not in wanted:
                 climbed = Climbed(Skipped("deferred"))
-            elif any(isinstance(step.climbed.verdict, Failed) for step in steps):
+            elif name in reserves and isinstance(climbs[twins[name]].verdict, Passed):
+                climbed = Climbed(Skipped("covered"))
+            elif any(isinstance(it.verdict, Failed) for it in climbs.values()):
                 climbed = Climbed(Skipped("earlier_failure"))
             elif check not in due:
                 climbed = Climbed(Skipped("no_claimed_files"))
@@ -85,17 +101,13 @@ def gate(
                 climbed = ahead[name].result()
             else:
                 climbed = run(copy, check)
-            steps.append(Step(check, rung, climbed))
-    cut = [
-        it.check.name
-        for it in steps
-        if it.check in budgeted and it.climbed.verdict == Skipped("deferred")
-    ]
+            climbs[name] = climbed
+    steps = [Step(project.config.check(name), rung, climbs[name]) for name, rung in rungs.items()]
     notices = [
         *weakening,
         *(notice for step in steps for notice in step.climbed.notices),
         *lacking.notices,
-        *([budget_notice(project, cut)] if cut else _nothing_checked(steps, subject)),
+        *_nothing_checked(steps, subject),
         *_left_out(lab, steps),
         *(
             f"Submodule {it} changed, and was checked as it is checked out here."
@@ -103,10 +115,6 @@ def gate(
         ),
     ]
     return Attempt(base, tree, tuple(steps), tuple(notices), time.monotonic() - started)
-
-
-def _is_whole_twin(other: Check, check: Check) -> bool:
-    return check.scope == "changed" and other.behaviour == replace(check, scope="whole").behaviour
 
 
 def _changed_submodules(lab: Lab, base: str, subject: Subject) -> list[str]:
@@ -134,7 +142,7 @@ def _unless_tainted(climbed: Climbed, submodules: list[str]) -> Climbed:
 def _nothing_checked(steps: list[Step], subject: Subject) -> list[str]:
     if not subject.touched:
         return ["The attempt changes nothing: its files are the base's."]
-    if not any(step.climbed.runs for step in steps):
+    if not any(it.climbed.runs or it.climbed.verdict == Skipped("over_budget") for it in steps):
         return ["The patch touches nothing that any rung claims, so nothing was checked."]
     return []
 

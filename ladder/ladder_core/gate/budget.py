@@ -33,8 +33,17 @@ def is_suspicious(check: Check, memory: Memory, left: float) -> bool:
     return check.scope == "whole" and memory.finished and quick
 
 
-def budget_notice(project: Project, deferred: list[str]) -> str:
+def not_started_notice(project: Project, check: Check) -> str:
+    return f"{check.name} was not started, {_why(project)}. `ladder check --all` runs it."
+
+
+def stopped_notice(project: Project, check: Check, running_test: str | None) -> str:
+    during = f" during {running_test}" if running_test else ""
     return (
-        f"Deferred, to keep within budget_seconds = {project.config.planning.budget_seconds:g}: "
-        f"{', '.join(deferred)}. `ladder check --all` runs every check."
+        f"{check.name} was stopped{during}, {_why(project)}. It may be slow, or the patch may "
+        "make it hang: `ladder check --all` tells which."
     )
+
+
+def _why(project: Project) -> str:
+    return f"to keep within budget_seconds = {project.config.planning.budget_seconds:g}"

@@ -37,6 +37,9 @@ class Climbed:
 class OutOfTime(Exception):
     """The budget ended a run that had found nothing yet."""
 
+    def __init__(self, running_test: str | None) -> None:
+        self.running_test = running_test
+
 
 Outcome = tuple[Verdict, tuple[Invocation, ...], Baseline]
 
@@ -54,7 +57,7 @@ def climb(job: Job, subject: Subject, *, left: float | None = None, wary: bool =
     else:
         run = hurried.run()  # It will be the baseline.
     if run.censored and hurried.limit < job.limit:
-        raise OutOfTime
+        raise OutOfTime(run.reading.running_test)
     if run.reading.scoped and not run.censored:
         baseline = cached or unknown
         outcome: Outcome = verdict_of(job.check, (run,), baseline, subject), (run,), baseline

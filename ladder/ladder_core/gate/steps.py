@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from ladder_core.execution.job import Job
-from ladder_core.gate.budget import fits, is_suspicious
+from ladder_core.gate.budget import fits, is_suspicious, not_started_notice, stopped_notice
 from ladder_core.gate.memory import Memory, recall, remember
 from ladder_core.gate.reuse import keep, reused
 from ladder_core.gate.rungs import Climbed, OutOfTime, climb
@@ -22,14 +22,16 @@ def take_step(
         return earlier
     memory = recall(project, check)
     if left is not None and not fits(check, memory, left):
-        return Climbed(Skipped("deferred"))
+        return Climbed(Skipped("over_budget"), notices=(not_started_notice(project, check),))
     if left is not None and is_suspicious(check, memory, left):
         job, left = replace(job, limit=min(job.limit, round(left, 1))), None
     try:
         climbed = climb(replace(job, suspects=memory.suspects), subject, left=left, wary=wary)
-    except OutOfTime:
-        remember(project, check, Memory(left, suspects=memory.suspects))
-        return Climbed(Skipped("deferred"))
+    except OutOfTime as cut:
+        if not memory.finished:  # One patch that hangs must not keep the check from the next.
+            remember(project, check, Memory(left, suspects=memory.suspects))
+        notice = stopped_notice(project, check, cut.running_test)
+        return Climbed(Skipped("over_budget"), notices=(notice,))
     keep(job, climbed)
     if isinstance(climbed.verdict, Passed):
         remember(project, check, Memory(climbed.runs[0].seconds, finished=True))

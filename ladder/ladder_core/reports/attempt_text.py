@@ -23,6 +23,8 @@ _STYLES = {"pass": "green", "fail": "red", "harness_error": "yellow", "skipped":
 _SKIPS = {
     "earlier_failure": "an earlier rung failed",
     "deferred": "deferred; --all runs it",
+    "over_budget": "no verdict within the budget; --all runs it",
+    "covered": "the whole check passed",
     "no_claimed_files": "the patch touches none of its files",
     "nothing_impacted": "the patch changes nothing that it would check",
 }
@@ -47,6 +49,11 @@ def print_attempt(attempt: AttemptDocument, console: "Console", why_base: str) -
     context = f"base {attempt.base[:10]} ({why_base}), plan {attempt.plan.id}"
     say((verdict, f"bold {_STYLES[attempt.verdict]}"), f"  {_closing(attempt)}")
     say((plain(f"{attempt.duration_ms / 1000:.1f} s; {context}"), "dim"))
+
+
+def over_budget(attempt: AttemptDocument) -> tuple[str, ...]:
+    skipped = (it for it in attempt.checks if isinstance(it, SkippedCheck))
+    return tuple(it.name for it in skipped if it.reason == "over_budget")
 
 
 def _brief(check: CheckEntry) -> str:
@@ -97,4 +104,6 @@ def _closing(attempt: AttemptDocument) -> str:
         return f"{names} found what the base does not have."
     if attempt.verdict == "harness_error":
         return f"{names} gave no verdict. That is neither a pass nor a failure of the patch."
+    if unchecked := over_budget(attempt):
+        return f"Nothing new was found, but the budget left {', '.join(unchecked)} unchecked."
     return "Nothing new was found." if names else "No check ran."

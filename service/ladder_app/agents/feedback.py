@@ -6,7 +6,7 @@ import shlex
 from ladder_app.agents.judging import Bench
 from ladder_core.digests import digest
 from ladder_core.documents.attempt import AttemptDocument, ErredCheck, FailedCheck
-from ladder_core.reports.attempt_text import diagnostic_lines
+from ladder_core.reports.attempt_text import diagnostic_lines, over_budget
 from ladder_core.text import count, plain, shorten
 
 # Claude Code cuts a hook's text at 10,000 characters, and Codex near 2,500 tokens.
@@ -14,7 +14,10 @@ _FINDINGS_CHARACTERS = 4000
 _PART_CHARACTERS = 1000
 _LINE_CHARACTERS = 300
 _MOST_FINDINGS = 10
-_WEAKENING = re.compile(r"^The patch (deletes|marks|adds|edits) |passed on the base no longer run")
+_DOUBTFUL = re.compile(
+    r"^The patch (deletes|marks|adds|edits) |passed on the base no longer run|budget_seconds = "
+)
+_UNCHECKED_ADVICE = "Run what the budget left out, or tell the user that it was not checked."
 
 
 def failure(attempt: AttemptDocument, bench: Bench, *, last: bool = False) -> str:
@@ -37,13 +40,20 @@ def passed(attempt: AttemptDocument) -> str:
     ran = f"{names('pass')} found nothing new" if names("pass") else "no check ran"
     skipped = names("skipped") and f"Not run: {names('skipped')}."
     notices = shorten("\n".join(attempt.notices), _FINDINGS_CHARACTERS)
-    return _lines(f"Ladder: pass; {ran}.", skipped, notices)
+    closing = _UNCHECKED_ADVICE if over_budget(attempt) else None
+    return _lines(f"Ladder: pass; {ran}.", skipped, notices, closing)
 
 
-def weakening(attempt: AttemptDocument) -> str | None:
-    """A pass is silent, unless the patch may have earned it by weakening the checks."""
-    notices = "\n".join(filter(_WEAKENING.search, attempt.notices))
-    return shorten(f"Ladder: the attempt passes, but look at this.\n{notices}") if notices else None
+def doubts(attempt: AttemptDocument) -> str | None:
+    """A pass is silent, unless weakened checks or the budget may have earned it."""
+    unchecked = over_budget(attempt)
+    notices = "\n".join(filter(_DOUBTFUL.search, attempt.notices))
+    but = f"without a verdict from {', '.join(unchecked)}" if unchecked else "but look at this"
+    return shorten(f"Ladder: the attempt passes, {but}.\n{notices}") if notices else None
+
+
+def unchecked_for_agent(attempt: AttemptDocument) -> str:
+    return _lines(doubts(attempt), _UNCHECKED_ADVICE)
 
 
 def errors(attempt: AttemptDocument) -> str:

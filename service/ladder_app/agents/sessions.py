@@ -22,6 +22,7 @@ class Session:
     failures: tuple[str, ...] = ()  # One fingerprint for each time that a failure sent it back.
     in_a_row: int = 0
     knows_of_error: bool = False
+    unchecked: tuple[str, ...] = ()  # Checks that the agent knows to be over the budget.
 
 
 def begin_session(folders: Iterable[Path], task: str | None) -> None:
@@ -36,7 +37,12 @@ def begin_session(folders: Iterable[Path], task: str | None) -> None:
 def load_session(repository: Repository, key: tuple[str | None, ...]) -> Session:
     try:
         kept = json.loads(_file(repository, key).read_bytes())
-        return Session(tuple(kept["failures"]), int(kept["in_a_row"]), bool(kept["knows_of_error"]))
+        return Session(
+            tuple(kept["failures"]),
+            int(kept["in_a_row"]),
+            bool(kept["knows_of_error"]),
+            tuple(kept["unchecked"]),
+        )
     except (FileNotFoundError, ValueError, KeyError, TypeError):
         return Session()
 

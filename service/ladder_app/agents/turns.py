@@ -15,6 +15,7 @@ from ladder_app.agents.settings import is_installed
 from ladder_core.documents.attempt import AttemptDocument
 from ladder_core.errors import HarnessFault, UsageError
 from ladder_core.execution.git import open_repository
+from ladder_core.reports.attempt_text import over_budget
 
 MOST_REPEATS = 3
 
@@ -40,7 +41,7 @@ def end_turn(called_as: Host, event: Event, folders: Sequence[Path], prefix: str
 
 def respond(attempt: AttemptDocument, bench: Bench, session: Session) -> tuple[Reply, Session]:
     if attempt.verdict == "pass":
-        return Reply(user=feedback.weakening(attempt)), Session()
+        return _pass(attempt, session)
     if attempt.verdict == "harness_error":
         return _harness_error(feedback.errors(attempt), session)
     mark = feedback.fingerprint(attempt)
@@ -55,6 +56,18 @@ def respond(attempt: AttemptDocument, bench: Bench, session: Session) -> tuple[R
         failures = (*session.failures, mark)
         return reply, replace(session, failures=failures, in_a_row=session.in_a_row + 1)
     return Reply(user=feedback.given_up(attempt, bench, why)), replace(session, in_a_row=0)
+
+
+def _pass(attempt: AttemptDocument, session: Session) -> tuple[Reply, Session]:
+    """The agent hears once of each check that the budget cut: its patch may make that one hang."""
+    user, unchecked = feedback.doubts(attempt), over_budget(attempt)
+    if not unchecked:
+        return Reply(user=user), Session()
+    if set(unchecked) <= set(session.unchecked) or session.in_a_row >= MOST_IN_A_ROW:
+        return Reply(user=user), Session(unchecked=session.unchecked)
+    known = tuple(dict.fromkeys((*session.unchecked, *unchecked)))
+    told = Session(in_a_row=session.in_a_row + 1, unchecked=known)
+    return Reply(feedback.unchecked_for_agent(attempt), user), told
 
 
 def _harness_error(what: str, session: Session) -> tuple[Reply, Session]:

@@ -40,9 +40,12 @@ def gate_tree(
     task: str | None = None,
     deferred_too: bool = False,
     reuse: bool = True,
+    twins_first: bool = False,
 ) -> AttemptDocument:
     ladder = ladder_for(plan, project.config.checks, host_class())
-    attempt = gate(project, ladder, base, tree, deferred_too=deferred_too, reuse=reuse)
+    attempt = gate(
+        project, ladder, base, tree, deferred_too=deferred_too, reuse=reuse, twins_first=twins_first
+    )
     notices = []
     if plan is None:
         cure = "A POST to the measurements route" if project.sandbox else "`ladder measure`"

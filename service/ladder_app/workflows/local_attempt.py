@@ -60,7 +60,14 @@ def gate_locally(
     """With `plan_from_base`, an attempt cannot edit the committed plan that judges it."""
     plan = plan_in_force(project, base if plan_from_base else None).plan
     attempt = gate_tree(
-        project, plan, base, tree, task=task, deferred_too=deferred_too, reuse=reuse
+        project,
+        plan,
+        base,
+        tree,
+        task=task,
+        deferred_too=deferred_too,
+        reuse=reuse,
+        twins_first=deferred_too,
     )
     prune_daily(project.repository)
     if notice := _record(project, attempt):
