@@ -10,7 +10,7 @@ from ladder_app.hosting.host import open_host
 from ladder_app.jobs.worker import run_job
 from ladder_app.settings import Settings
 from ladder_core.store.database import Records, open_database, sqlite_url
-from ladder_core.store.deliveries import Delivery, save_delivery, was_delivered
+from ladder_core.store.deliveries import Delivery, save_deliveries, was_delivered
 from ladder_core.store.jobs import open_jobs
 from ladder_core.store.links import link_by_id, update_link
 from ladder_core.store.seeds import load_seeds
@@ -87,7 +87,7 @@ class InProcess(World):
         guid, event = headers["X-GitHub-Delivery"], headers["X-GitHub-Event"]
         name = uuid.uuid4().hex
         with self.engine.begin() as connection:
-            save_delivery(connection, Delivery(name, guid, event, time.time(), content))
+            save_deliveries(connection, [Delivery(name, guid, event, time.time(), content)])
             add_task(connection, Errand("delivery", subject=name))
         return 202
 

@@ -18,7 +18,7 @@ from ladder_app.web.monitoring import monitored, monitoring_routes
 from ladder_app.web.webhooks import webhook_route
 from ladder_core.errors import HarnessFault
 from ladder_core.log_context import about
-from ladder_core.store.deliveries import Delivery, save_delivery
+from ladder_core.store.deliveries import Delivery, save_deliveries
 from ladder_core.store.jobs import fail_job, finish_job, queue_job, start_job
 from ladder_core.store.locks import PROCESS
 from ladder_core.store.repositories import register, repositories
@@ -48,7 +48,7 @@ def test_metrics_count_what_is_stored_and_name_no_repository(tmp_path):
     _, client = serving(host)
     mended, broken = (host.records(register(host.engine, f"secret/{it}", "url")) for it in "ab")
     with host.engine.begin() as connection:
-        save_delivery(connection, Delivery("d", "guid", "push", time.time() - 500, b"{}"))
+        save_deliveries(connection, [Delivery("d", "guid", "push", time.time() - 500, b"{}")])
         add_task(connection, Errand("delivery", subject="d"))
     for records, ending in ((mended, "failed"), (mended, "done"), (broken, "failed")):
         job = start_job(host.engine, queue_job(records, None, None).id).id

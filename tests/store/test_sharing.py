@@ -2,12 +2,13 @@
 
 import threading
 import time
+from dataclasses import replace
 
 import pytest
 
 from ladder_core.errors import HarnessFault
 from ladder_core.store.database import OUTAGES, Records, open_database
-from ladder_core.store.deliveries import Delivery, save_delivery
+from ladder_core.store.deliveries import Delivery, save_deliveries
 from ladder_core.store.jobs import fail_job, find_job, queue_job
 from ladder_core.store.locks import PROCESS, break_locks, locked
 from ladder_core.store.pulls import PullRecord, load_pull, save_pull
@@ -32,7 +33,10 @@ def test_awkward_values_are_stored_alike(records):
 
     delivery = Delivery("id", "guid", "push", time.time(), b"\0")
     with records.engine.begin() as connection:
-        assert [save_delivery(connection, delivery) for _ in range(2)] == [True, False]
+        assert save_deliveries(connection, [delivery, delivery]) == [delivery]
+        later = replace(delivery, id="later", body=None)
+        assert save_deliveries(connection, [delivery, later]) == [later]
+        assert save_deliveries(connection, [later]) == []
 
     worker = Worker("id", "machine", "class", measures=True, has_app=False)
     for _ in range(2):

@@ -1,6 +1,7 @@
 """Webhook deliveries. A body is kept until it has been handled, and the rest for a month."""
 
 import time
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from sqlalchemy import (
@@ -40,10 +41,14 @@ class Delivery:
     body: bytes | None
 
 
-def save_delivery(connection: Connection, delivery: Delivery) -> bool:
-    """False if it is stored already."""
-    new = upsert(connection, deliveries).on_conflict_do_nothing().returning(deliveries.c.id)
-    return connection.scalar(new, vars(delivery)) is not None
+def save_deliveries(connection: Connection, arrived: Sequence[Delivery]) -> list[Delivery]:
+    """In one statement. Returns those that were not stored already, once each."""
+    by_id = {it.id: it for it in arrived}
+    # In one order, so that two servers which are sent the same ones cannot deadlock.
+    rows = [vars(by_id[name]) for name in sorted(by_id)]
+    saving = upsert(connection, deliveries).on_conflict_do_nothing().returning(deliveries.c.id)
+    new = set(connection.scalars(saving, rows))
+    return [it for it in by_id.values() if it.id in new]
 
 
 def load_delivery(engine: Engine, name: str) -> Delivery:

@@ -79,9 +79,14 @@ class Task:
     errand: Errand
 
 
-def add_task(connection: Connection, errand: Errand, state: State = "waiting") -> int:
-    row = {**vars(errand), "state": state, "tries": 0, "due_at": 0}
-    return int(connection.execute(insert(tasks).returning(tasks.c.id), row).scalar_one())
+def add_task(connection: Connection, errand: Errand) -> None:
+    add_tasks(connection, [errand], "waiting")
+
+
+def add_tasks(connection: Connection, errands: Sequence[Errand], state: State) -> list[int]:
+    """In one statement. Returns their ids."""
+    rows = [{**vars(it), "state": state, "tries": 0, "due_at": 0} for it in errands]
+    return sorted(connection.scalars(insert(tasks).returning(tasks.c.id), rows)) if rows else []
 
 
 def ask_for(engine: Engine, errand: Errand) -> None:
@@ -148,7 +153,8 @@ def retry_tasks(engine: Engine, ids: Sequence[int]) -> None:
 
 
 def _drop_parked(connection: Connection, errand: Errand) -> None:
-    connection.execute(delete(tasks).where(*_same(errand), tasks.c.state == "parked"))
+    if errand.kind != "delivery":  # Each has one task, and the search would read all the others'.
+        connection.execute(delete(tasks).where(*_same(errand), tasks.c.state == "parked"))
 
 
 def _same(errand: Errand) -> list[ColumnElement[bool]]:

@@ -13,12 +13,12 @@ from ladder_app.github.running import run_task
 from ladder_app.jobs.queues import CHECKS, DELIVERIES, ENVIRONMENTS, UPKEEP, Queues
 from ladder_app.jobs.turns import Tally
 from ladder_core.store.database import OUTAGES
-from ladder_core.store.deliveries import Delivery, save_delivery
+from ladder_core.store.deliveries import Delivery, save_deliveries
 from ladder_core.store.tasks import (
     Errand,
     Kind,
     State,
-    add_task,
+    add_tasks,
     claim_task,
     due_tasks,
     kind_of_task,
@@ -64,12 +64,9 @@ class Tasks:
         """Store them and queue their tasks: all or none. One that is stored already is left be."""
         state: State = "queued" if self._app.registered else "waiting"  # Until there is an App.
         with self._engine.begin() as connection:
-            tasks = [
-                add_task(connection, Errand("delivery", subject=it.id), state)
-                # In one order, so that two servers which are sent the same ones cannot deadlock.
-                for it in sorted(deliveries, key=lambda it: it.id)
-                if save_delivery(connection, it) and it.body is not None
-            ]
+            new = save_deliveries(connection, deliveries)
+            errands = [Errand("delivery", subject=it.id) for it in new if it.body is not None]
+            tasks = add_tasks(connection, errands, state)
             for start in range(0, len(tasks) if state == "queued" else 0, _GROUP):
                 group = tasks[start : start + _GROUP]
                 self._queues.enqueue(connection, DELIVERIES, _WORKFLOW, *group)
