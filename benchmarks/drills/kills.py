@@ -36,7 +36,7 @@ REASONS = ("security", "regression", "incomplete")
 class Killer:
     def __init__(self, fleet, kills, dice):
         self.fleet, self.left, self.dice = fleet, kills, dice
-        self.hits, self.disks = Counter(), 0
+        self.hits, self.disks, self.of_servers = Counter(), 0, 0
         self._one_at_a_time = threading.Lock()
 
     def strike(self, phase, queues, longest, over):
@@ -52,7 +52,9 @@ class Killer:
         time.sleep(delay * longest)
         with self._one_at_a_time:
             if self.left and (nodes := at_work()):
-                self.fleet.kill(nodes[int(choice * len(nodes))], with_disk=with_disk)
+                node = nodes[int(choice * len(nodes))]
+                self.fleet.kill(node, with_disk=with_disk)
+                self.of_servers += node in self.fleet.servers
                 self.left -= 1
                 self.hits[phase] += 1
                 self.disks += with_disk
@@ -130,7 +132,8 @@ def drill(folder, database, options):
         github.close()
         (folder / "all.log").write_text("\n".join(fleet.logs))
     struck = ", ".join(f"{count} in {phase}" for phase, count in killer.hits.items())
-    conditions = {f"kills: {struck}; {killer.disks} with their disks": not killer.left}
+    struck += f"; {killer.of_servers} of servers, {killer.disks} with their disks"
+    conditions = {f"kills: {struck}": not killer.left and len(killer.hits) == 3}
     if database.server:
         conditions["503 while PostgreSQL was down"] = set(refusals) == {503}
     return conditions | judge(fleet, repository, pulls)
