@@ -1,7 +1,8 @@
 """Which lines each test of a check executed, in one traced run."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 
 @dataclass(frozen=True)
@@ -39,10 +40,8 @@ class Coverage:
     collecting: Mapping[str, float] = field(default_factory=dict)  # Seconds, by file of tests.
     failed: tuple[str, ...] = ()  # These tests stopped short of lines that they would have run.
 
-    def blocks(self, path: str) -> Iterator[Block]:
-        for row in self.packed.get(path, "").splitlines():
-            name, first, last, lines, tests = row.rsplit(" ", 4)
-            yield Block(name, int(first), int(last), _numbers(lines), _numbers(tests))
+    def blocks(self, path: str) -> tuple[Block, ...]:
+        return _unpack(self.packed.get(path, ""))
 
     def tests_at(self, path: str, lines: Collection[int]) -> set[str]:
         """The tests that executed any of these lines themselves."""
@@ -59,6 +58,15 @@ def pack(blocks: Iterable[Block]) -> str:
     return "\n".join(
         f"{''.join(it.name.split())} {it.first} {it.last} {_ranges(it.lines)} {_ranges(it.tests)}"
         for it in blocks
+    )
+
+
+@lru_cache(maxsize=8)  # A measurement asks about the same few files for seed after seed.
+def _unpack(packed: str) -> tuple[Block, ...]:
+    rows = (row.rsplit(" ", 4) for row in packed.splitlines())
+    return tuple(
+        Block(name, int(first), int(last), _numbers(lines), _numbers(tests))
+        for name, first, last, lines, tests in rows
     )
 
 

@@ -45,6 +45,16 @@ def test_a_cell_is_run_again_only_when_its_inputs_change(make_repo, tmp_path, mo
     assert cost() == (whole, 0)
 
 
+def test_a_measurement_takes_the_corpus_that_was_just_built(make_repo):
+    repo = make_repo(calc_with(unit="true"))
+    built = repo.ladder("corpus", "build", "--seeds", "2", "--source", "mutant")
+    assert "Screening mutants" in built.stderr
+    stages = set()
+    measured(repo, progress=lambda stage, *_: stages.add(stage))
+    assert "Running seeds" in stages
+    assert "Screening mutants" not in stages
+
+
 @pytest.mark.slow
 def test_a_hang_runs_to_the_ceiling_once_and_a_crash_is_tried_again(make_repo, tmp_path):
     runs = tmp_path / "runs"

@@ -3,6 +3,7 @@
 import pytest
 
 from ladder_core.seeds import MaskedTest
+from ladder_core.warm import swapped
 
 SHOP = "src/shop/__init__.py"
 FILES = {
@@ -161,10 +162,22 @@ def shop(engines):
         yield both
 
 
+def as_if_the_suite_were_long(monkeypatch):
+    monkeypatch.setattr(swapped, "_SHORT_SUITE_SECONDS", -1)
+    monkeypatch.setattr(swapped, "_SHORT_WAY_SECONDS", -1)
+
+
+def as_if_the_suite_were_short(monkeypatch):
+    monkeypatch.setattr(swapped, "_SHORT_SUITE_SECONDS", 1e9)
+
+
 @pytest.mark.parametrize("trap", TRAPS)
-def test_a_trap_gets_the_cold_verdict(shop, trap):
+def test_a_trap_gets_the_cold_verdict(shop, trap, monkeypatch):
     old, new, verdict = TRAPS[trap]
+    as_if_the_suite_were_short(monkeypatch)
     assert shop.warm(SHOP, old, new) == shop.cold(SHOP, old, new) == verdict
+    as_if_the_suite_were_long(monkeypatch)
+    assert shop.warm(SHOP, old, new) == verdict
 
 
 def test_verdicts_do_not_depend_on_the_seeds_before(shop):
@@ -172,12 +185,12 @@ def test_verdicts_do_not_depend_on_the_seeds_before(shop):
         assert shop.warm(SHOP, old, new) == verdict, new
 
 
-def test_a_plain_seed_is_caught_without_the_whole_suite(shop):
-    first, again = shop.runs(SHOP, "n < 0", "n <= 0")
-    killer = "tests/test_shop.py::test_sign_of_zero"
-    assert killer in [it.test for it in first.reading.diagnostics]
-    assert again.selection == (killer,)
+def test_a_plain_seed_is_caught_without_the_whole_suite(shop, monkeypatch):
+    as_if_the_suite_were_long(monkeypatch)
+    first = shop.runs(SHOP, "n < 0", "n <= 0")[0]
+    assert first.reading.diagnostics[-1].test == "tests/test_shop.py::test_sign_of_zero"
     assert first.shortcut in ("covering tests", "resumed suite")
+    assert "tests/test_shop.py::test_last" not in first.reading.passed_tests
 
 
 def test_a_pass_accounts_for_every_test(shop):

@@ -6,14 +6,13 @@ from dataclasses import dataclass, replace
 from itertools import takewhile
 
 from ladder_core.checks import Check
-from ladder_core.dependencies.manifests import manifests_among
 from ladder_core.dependencies.shortfall import shortfall
 from ladder_core.judge.verdicts import needs_confirming
 from ladder_core.measure.budget import LEAST_SEEDS, Budget, BudgetTooSmall, duration, too_slow
 from ladder_core.measure.calibration import base_fault
 from ladder_core.measure.cells import patched
 from ladder_core.measure.derive import derive_matrix
-from ladder_core.measure.filling import Filling
+from ladder_core.measure.filling import RUN_OVERHEAD, Filling
 from ladder_core.measure.footing import leaders_of, other_baselines
 from ladder_core.measure.stopping import batches, stop_reason
 from ladder_core.measure.together import can_share
@@ -24,7 +23,6 @@ from ladder_core.text import count
 
 _OTHER_BASES_SHARE = 0.15  # Of a budget.
 _SHARED_SHARE = 0.5  # Of its time alone, what a static check takes a seed in groups, at most.
-_RUN_OVERHEAD = 0.08
 _REPORTING_SHARE = 0.01
 
 
@@ -63,7 +61,7 @@ def _with_other_bases(course: Course) -> Course:
     ceilings = {check: filling.blank.ceilings[check.name] for check in course.usable}
     most = len(bases)
     if course.budget:
-        each = sum(filling.footings[it.name].seconds + _RUN_OVERHEAD for it in course.usable)
+        each = sum(filling.footings[it.name].seconds + RUN_OVERHEAD for it in course.usable)
         most = int(_OTHER_BASES_SHARE * course.budget.seconds * filling.pool.jobs / each)
     others = other_baselines(filling.pool, filling.journal, bases, ceilings, most)
     baselines = (*blank.baselines, *others)
@@ -87,11 +85,8 @@ def _without_new_dependencies(course: Course) -> Course:
         if seed.source == "mutant":
             continue
         it = patched(pool.lab.project.repository, seed)
-        if manifests_among(it.subject.touched) and (
-            unmet := shortfall(
-                pool.lab_for(seed.base), seed.base, it.tree, it.subject.touched
-            ).unmet
-        ):
+        lab = pool.lab_for(seed.base)
+        if unmet := shortfall(lab, seed.base, it.tree, it.subject.touched).unmet:
             detail = f"It needs {', '.join(unmet)}, which its base's environment lacks."
             excluded[seed.id] = Exclusion(seed.id, "dependencies_changed", detail)
     kept = tuple(seed for seed in corpus.seeds if seed.id not in excluded)
@@ -104,7 +99,7 @@ def _seconds_for_all(course: Course) -> dict[str, float]:
     filling, seconds = course.filling, {}
     for check in course.usable:
         lacking = sum(not filling.sheet.has(it, check.name) for it in course.blank.corpus.seeds)
-        each = check.repeats * (filling.footings[check.name].seconds + _RUN_OVERHEAD)
+        each = check.repeats * (filling.footings[check.name].seconds + RUN_OVERHEAD)
         shared = _SHARED_SHARE if can_share(check) and filling.engine != "cold" else 1
         seconds[check.name] = lacking * each * shared / filling.pool.jobs
     return seconds

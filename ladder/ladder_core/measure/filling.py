@@ -18,10 +18,10 @@ from ladder_core.measure.together import can_share
 from ladder_core.seeds import Seed
 
 LEAST_SAMPLE = 6
+RUN_OVERHEAD = 0.08  # Seconds to check a tree out, and to read what a check found.
 _SAMPLE_SHARE = 0.03  # Of the seeds that each job runs.
 _FULL_SAMPLE = 75  # Enough for the passing runs that bound a p95.
 _CHEAP_SAMPLE_SECONDS = 4
-_RUN_OVERHEAD = 0.05
 _CATCHES_DOUBTED = 20
 # A sample is run with the machine to itself if that takes no more than either of these.
 _ALONE_SECONDS, _ALONE_SHARE = 60, 0.25
@@ -138,7 +138,7 @@ class Filling:
         return usable and possible and allowed and worthwhile
 
     def _sample(self, check: Check, pending: Sequence[Seed], *, in_order: bool) -> list[Seed]:
-        cost = self.footings[check.name].seconds + _RUN_OVERHEAD
+        cost = self.footings[check.name].seconds + RUN_OVERHEAD
         share = math.ceil(_SAMPLE_SHARE * len(pending) / self.pool.jobs)
         cheap = min(len(pending) // 4, int(_CHEAP_SAMPLE_SECONDS / cost))
         size = max(LEAST_SAMPLE, min(_FULL_SAMPLE, max(share, cheap)))

@@ -17,8 +17,8 @@ def blend(defects: Sequence[Seed]) -> dict[Source, float]:
         source: share * min(counts[source] / _FULL_SHARE, 1) for source, share in _STAND_INS.items()
     }
     total = sum(stand_ins.values())
-    # A rejection got through the gate and a failed attempt did not, so counting each once weights
-    # the two by the share of defective attempts that was seen to get through.
+    # A rejection got through the gate and a failed attempt did not. Every rejection is kept and
+    # attempts are sampled, so counting each once errs towards the defects that get through.
     real = counts["rejection"] + counts["attempt"]
     whole = real + (_HALF_SHARE if total else 0)
     return {

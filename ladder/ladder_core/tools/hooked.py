@@ -61,8 +61,9 @@ def read_journal(call: Call) -> Journal:
     journal = Journal()
     for file in sorted(call.out.glob("events-*.jsonl")):
         # What follows the last newline was cut short by the end of the process.
-        for line in report_text(call, file.name).split("\n")[:-1]:
-            _enter(journal, **json.loads(line))
+        lines = report_text(call, file.name).split("\n")[:-1]
+        for facts in json.loads(f"[{','.join(lines)}]"):
+            _enter(journal, **facts)
     return journal
 
 

@@ -21,7 +21,7 @@ from ladder_core.warm.server import Line, Lost, Server
 
 Swap = tuple[str, int, int, str]  # A file, the lines to swap, and the folder with its sources.
 Kind = Literal["trunk", "fresh", "run"]
-_REFUSALS = ("unswappable", "xdist")
+_REFUSALS = ("unswappable", "xdist", "proving")
 
 
 class Refused(Exception):

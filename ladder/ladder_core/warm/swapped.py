@@ -1,7 +1,8 @@
 """The fast warm path: fork where the base had not yet run the changed code, and swap it in.
 
 A pass is always that of every test from there on, in the suite's order. A catch needs one test
-that fails in its place in the suite, fails again away from it, and passes without the seed.
+that fails in its place in the suite, fails again, and passes without the seed. A quick test shows
+the last two in the fork in which it failed, whose reading then says `repeated`.
 """
 
 import dataclasses
@@ -16,6 +17,8 @@ from ladder_core.warm.probes import Lines, Prober
 
 # A run of a few tests that takes longer is given up, and the suite's own order decides.
 _PROBE_FACTOR, _PROBE_SECONDS = 1.5, 0.25
+# A probe is not worth its fork if the suite's own order soon ends, or comes to the likeliest tests.
+_SHORT_SUITE_SECONDS, _SHORT_WAY_SECONDS, _LIKELIEST = 0.6, 0.1, 5
 
 
 @dataclass(frozen=True)
@@ -34,6 +37,13 @@ class Trunk:
     def tests(self) -> Sequence[str]:
         return self.origin.history.tests
 
+    def nearest(self, at: int) -> Snapshot:
+        return [it for it in self.snapshots if it.history.at <= at][-1]
+
+    def learn(self, lines: Lines, killer: str | None) -> None:
+        if killer in self.places:
+            self.prober.learn(lines, self.places[killer])
+
 
 def run_swapped(cell: Cell, trunk: Trunk, lines: Lines, swap: Sequence[Swap]) -> Runs | None:
     """None if this path cannot be sure."""
@@ -46,7 +56,12 @@ def run_swapped(cell: Cell, trunk: Trunk, lines: Lines, swap: Sequence[Swap]) ->
             return cell.run(trunk.origin.line, "selected tests", selection=tests, swap=swap)
         return cell.run(latest.line, "resumed suite", known=cell.stop_unless_known, swap=swap)
 
-    runs = cell.confirm((again(()),), again)
+    first = again(())
+    if first.reading.repeated and not first.reading.problem:
+        trunk.learn(lines, first.reading.diagnostics[-1].test)
+        proven = dataclasses.replace(first.reading, proven=True)
+        return (dataclasses.replace(first, reading=proven),)
+    runs = cell.confirm((first,), again)
     if not cell.is_caught(runs):
         return runs
     # A test that passes alone may fail from what has become of the snapshot, such as its age.
@@ -55,13 +70,12 @@ def run_swapped(cell: Cell, trunk: Trunk, lines: Lines, swap: Sequence[Swap]) ->
     failed = tuple(it.test for it in runs[1].reading.diagnostics if it.test)
     if not _passes(cell.run(trunk.origin.line, "control", selection=failed), failed):
         return None
-    if failed[0] in trunk.places:
-        trunk.prober.learn(lines, trunk.places[failed[0]])
+    trunk.learn(lines, failed[0])
     return runs
 
 
 def _probe(cell: Cell, trunk: Trunk, lines: Lines, swap: Sequence[Swap], first: int) -> Runs | None:
-    if not (places := trunk.prober.choose(lines, first)):
+    if not (places := _worth_probing(trunk, lines, first)):
         return None
 
     def limit(tests: Sequence[int]) -> float:
@@ -74,7 +88,7 @@ def _probe(cell: Cell, trunk: Trunk, lines: Lines, swap: Sequence[Swap], first: 
     if killer is None:
         return None
     at = trunk.places[killer]
-    near = [it for it in trunk.snapshots if it.history.at <= at][-1]
+    near = trunk.nearest(at)
     in_place = {
         "selection": (killer,),
         "through": at,
@@ -85,11 +99,21 @@ def _probe(cell: Cell, trunk: Trunk, lines: Lines, swap: Sequence[Swap], first: 
     if not cell.is_caught(runs):
         return None
     alone = {"selection": (killer,), "places": [at], "limit": limit([at])}
-    controls = [(trunk.origin, alone), *([] if near.history.whole else [(near, in_place)])]
+    controls = [] if probe.reading.repeated else [(trunk.origin, alone)]
+    controls += [] if near.history.whole else [(near, in_place)]
     if not all(_passes(cell.run(it.line, "control", **how), [killer]) for it, how in controls):
         return None
-    trunk.prober.learn(lines, at)
+    trunk.learn(lines, killer)
     return runs
+
+
+def _worth_probing(trunk: Trunk, lines: Lines, first: int) -> list[int]:
+    seconds = trunk.prober.seconds
+    if seconds(range(first, len(trunk.tests))) <= _SHORT_SUITE_SECONDS:
+        return []
+    places = trunk.prober.choose(lines, first)
+    spared = range(first, trunk.nearest(max(places[:_LIKELIEST], default=0)).history.at)
+    return places if seconds(spared) > _SHORT_WAY_SECONDS else []
 
 
 def _passes(run: Invocation, tests: Sequence[str]) -> bool:

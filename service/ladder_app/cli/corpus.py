@@ -11,8 +11,11 @@ from ladder_app.cli.corpus_options import MasterSeed, SeedId, Seeds, Sources, ch
 from ladder_app.cli.corpus_text import print_build, print_seeds
 from ladder_app.cli.progress import progress_bar
 from ladder_app.workflows.curation import find_seed
-from ladder_app.workflows.harvest import CorpusRequest, build_corpus
+from ladder_app.workflows.harvest import CorpusRequest
+from ladder_app.workflows.same_corpus import build_and_keep
 from ladder_core.documents.corpus import corpus_document, seed_document, seeds_document
+from ladder_core.execution.git import head
+from ladder_core.execution.lab import open_lab
 from ladder_core.paths import matches
 from ladder_core.project import open_project
 from ladder_core.seeds import Mark, Operator, State, StoredSeed
@@ -40,7 +43,8 @@ def build(
     request = CorpusRequest(seeds, seed, chosen_sources(source))
     project = open_project(directory)
     with progress_bar() as progress:
-        corpus = build_corpus(project, local_records(project), request, progress)
+        lab, commit = open_lab(project), head(project.repository)
+        corpus = build_and_keep(lab, local_records(project), request, progress, commit)
     if as_json:
         print_json(corpus_document(corpus))
     else:

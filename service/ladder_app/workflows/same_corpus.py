@@ -1,23 +1,50 @@
 """The corpus for a measurement, built again only if something that it is made from has changed."""
 
 import time
+from collections.abc import Sequence
 from dataclasses import replace
 
 from ladder_app.workflows.failed_attempts import next_sample
 from ladder_app.workflows.harvest import CorpusRequest, build_corpus
 from ladder_core.codec import decode, encode
 from ladder_core.execution.git import find_commit, is_shallow
+from ladder_core.execution.lab import Lab
 from ladder_core.measure.pool import Pool
 from ladder_core.memo import memo_key
+from ladder_core.progress import Progress
 from ladder_core.seeds import SOURCES, Corpus
 from ladder_core.store.database import Records
 from ladder_core.store.harvests import Harvests
-from ladder_core.store.seeds import load_seeds
+from ladder_core.store.seeds import StoredSeed, load_seeds
 
 
 def corpus_for(pool: Pool, records: Records, request: CorpusRequest, commit: str) -> Corpus:
-    project, memo, stored = pool.lab.project, Harvests(records), load_seeds(records)
-    config, repository = project.config, project.repository
+    project, stored = pool.lab.project, load_seeds(records)
+    new_failures = "attempt" in (request.sources or SOURCES) and next_sample(project, records)
+    key = _key(pool.lab, stored, request, commit)
+    if not new_failures and (known := Harvests(records).get(key)):
+        corpus = decode(Corpus, known)
+        # Another build may have been stored since, and a pinned commit may have to be restored.
+        current = tuple(it.seed for it in stored if it.state == "active") == corpus.seeds
+        bases = {seed.base for seed in corpus.seeds}
+        if current and all(find_commit(project.repository, base) for base in bases):
+            return corpus
+    return build_and_keep(pool.lab, records, request, pool.progress, commit)
+
+
+def build_and_keep(
+    lab: Lab, records: Records, request: CorpusRequest, progress: Progress, commit: str
+) -> Corpus:
+    """A measurement that asks for the same corpus will take this one."""
+    key = _key(lab, load_seeds(records), request, commit)
+    corpus = build_corpus(lab.project, records, request, progress, commit)
+    if request.deadline is None or time.time() < request.deadline:
+        Harvests(records).put(key, encode(corpus))
+    return corpus
+
+
+def _key(lab: Lab, stored: Sequence[StoredSeed], request: CorpusRequest, commit: str) -> str:
+    config = lab.project.config
     given = sorted(
         encode((it.seed, it.decisions))
         for it in stored
@@ -26,17 +53,5 @@ def corpus_for(pool: Pool, records: Records, request: CorpusRequest, commit: str
     settings = encode(
         (replace(request, deadline=None), config.corpus, config.source, config.prefix)
     )
-    tools = pool.lab.toolchain.identity, is_shallow(repository)
-    key = memo_key("corpus", commit, settings, tools, given)
-    new_failures = "attempt" in (request.sources or SOURCES) and next_sample(project, records)
-    if not new_failures and (known := memo.get(key)):
-        corpus = decode(Corpus, known)
-        # Another build may have been stored since, and a pinned commit may have to be restored.
-        current = tuple(it.seed for it in stored if it.state == "active") == corpus.seeds
-        bases = {seed.base for seed in corpus.seeds}
-        if current and all(find_commit(repository, base) for base in bases):
-            return corpus
-    corpus = build_corpus(project, records, request, pool.progress, commit)
-    if request.deadline is None or time.time() < request.deadline:
-        memo.put(key, encode(corpus))
-    return corpus
+    tools = lab.toolchain.identity, is_shallow(lab.project.repository)
+    return memo_key("corpus", commit, settings, tools, given)

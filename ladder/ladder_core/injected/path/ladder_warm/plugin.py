@@ -23,6 +23,7 @@ from . import parking, patterns, watching
 from .descriptors import Descriptors
 from .effects import Effects
 from .hooks import chosen, recorder
+from .proving import Prover
 from .pytest_state import drop_coverage, make_lean, new_temporary_folder, remember_lookups
 from .scratch import Scratch
 from .swapping import Loaded, Unswappable, forget_what_was_read
@@ -30,6 +31,7 @@ from .trunk import Trunk
 
 Wrapper = Generator[None, Any, None]
 
+_NEW_FAILURE = "Ladder has seen a new failure"
 _folder = os.environ.pop("LADDER_WARM_FOLDER")
 _scratch = Scratch(os.environ.pop("LADDER_WARM_SCRATCH").split())
 _address = os.path.join(_folder, "socket")
@@ -46,6 +48,7 @@ class Steering:
         self._request: parking.Message = {}
         self._effects = Effects(os.path.join(_folder, "tmp-"))
         self._loaded = Loaded(recorder.places.inside)
+        self._prover = Prover(self._loaded)
         self._trunk: Trunk | None = None
         self._session: Any = None
         self._watcher: Any = None
@@ -81,6 +84,8 @@ class Steering:
             self._refuse("xdist")
         self._session, self._watcher = session, plugins.get_plugin("ladder-watcher")
         make_lean(session.config)
+        if self._trunk:
+            plugins.register(self._prover, "ladder-prover")
 
     @pytest.hookimpl(hookwrapper=True, tryfirst=True)
     def pytest_runtestloop(self, session: Any) -> Wrapper:
@@ -105,9 +110,12 @@ class Steering:
         self._at += 1
         if self._trunk and self._at:
             self._offer(self._at)
+        self._prover.next_test()
         yield
         if self._trunk:
             self._trunk.check_tracer()
+        elif self._session.shouldfail == _NEW_FAILURE and self._prover.is_worth_trying():
+            self._prove(item)
         elif self._at == self._request["through"]:
             self._watcher.expect([])
             del self._session.items[self._at + 1 :]
@@ -120,7 +128,7 @@ class Steering:
     def pytest_runtest_logreport(self, report: Any) -> None:
         known = self._request["known"]
         if report.failed and known is not None and self._watcher.id(report.nodeid) not in known:
-            self._session.shouldfail = "Ladder has seen a new failure"
+            self._session.shouldfail = _NEW_FAILURE
 
     @pytest.hookimpl(hookwrapper=True, specname="pytest_cmdline_main")
     def pytest_end_quickly(self) -> Wrapper:
@@ -158,6 +166,13 @@ class Steering:
         except Unswappable:
             self._refuse("unswappable")
         self._effects.forget()
+
+    def _prove(self, item: Any) -> None:
+        """Should it hang or crash, the note stays, and Ladder takes no verdict from this fork."""
+        self._leave_note("proving")
+        if self._prover.proves(item):
+            recorder.emit("repeated", failed=True)
+        os.unlink(os.path.join(self._request["out"], "proving"))
 
     def _select(self, session: Any) -> None:
         places = self._request["places"]

@@ -31,6 +31,7 @@ class Loaded:
         self._inside = inside
         self._functions: dict[str, list[weakref.ref[FunctionType]]] = {}
         self._suspended: list[weakref.ref[Any]] = []
+        self._swapped: list[tuple[FunctionType, CodeType, CodeType]] = []
 
     def freeze(self) -> None:
         """Also hides all objects from the collector, which would make each fork copy them."""
@@ -62,7 +63,16 @@ class Loaded:
             # An import hook or a decorator has compiled it in a way of its own.
             if function.__code__ not in successors:
                 raise Unswappable
+            self._swapped.append((function, function.__code__, successors[function.__code__]))
             function.__code__ = successors[function.__code__]
+
+    @contextlib.contextmanager
+    def unswapped(self) -> Iterator[None]:
+        for function, old, _ in self._swapped:
+            function.__code__ = old
+        yield
+        for function, _, new in self._swapped:
+            function.__code__ = new
 
 
 def _compiled(sources: str, name: str) -> list[CodeType]:

@@ -1,0 +1,48 @@
+"""Showing that a test fails because of the seed, without the cost of more forks."""
+
+from __future__ import annotations
+
+from collections.abc import Generator
+from typing import Any
+
+import pytest
+from _pytest.runner import runtestprotocol
+
+from .swapping import Loaded
+
+# For a slower test, a fork costs little beside the test itself, and starts from a clean state.
+_QUICK_SECONDS = 0.1
+_PHASES = 3
+
+
+class Prover:
+    def __init__(self, loaded: Loaded) -> None:
+        self._loaded = loaded
+        self._reports: list[Any] = []
+
+    @pytest.hookimpl(hookwrapper=True, tryfirst=True)
+    def pytest_runtest_makereport(self) -> Generator[None, Any, None]:
+        outcome = yield
+        if not outcome.excinfo:
+            self._reports.append(outcome.get_result())
+
+    def next_test(self) -> None:
+        self._reports.clear()
+
+    def is_worth_trying(self) -> bool:
+        """The last test failed quickly. One with subtests would report each of them again."""
+        reports = self._reports
+        quick = sum(it.duration for it in reports) <= _QUICK_SECONDS
+        return quick and len(reports) <= _PHASES and any(it.failed for it in reports)
+
+    def proves(self, item: Any) -> bool:
+        """Whether it passes with the base's code, and then fails again with the seed's."""
+        with self._loaded.unswapped():
+            if self._outcomes(item) != {"passed"}:
+                return False
+        return "failed" in self._outcomes(item)
+
+    def _outcomes(self, item: Any) -> set[str]:
+        self.next_test()
+        runtestprotocol(item, log=False, nextitem=None)
+        return {it.outcome for it in self._reports}
