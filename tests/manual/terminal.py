@@ -12,7 +12,7 @@ from tests.support.repos import ladder
 from tests.support.tools import require
 
 # Whatever a page says is run, so only these are, and only on the test's own files and servers.
-PROGRAMS = {"ladder", "git", "curl", "jq", "cd", "export"}
+PROGRAMS = {"ladder", "git", "curl", "jq", "cd", "echo", "export"}
 _ADDRESS = re.compile(r"(?:://(?:\S*@)?|\w@)([\w.-]+(?::\d+)?)")
 _DEFAULT_ADDRESS = "127.0.0.1:8000"
 

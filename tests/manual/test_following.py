@@ -56,13 +56,13 @@ def path(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def quick_start(tmp_path_factory, path):
-    """The project as the README leaves it, and what each of its commands printed."""
+    """The project and the terminal as the README leaves them, and what each command printed."""
     home = tmp_path_factory.mktemp("reader")
     repo = Repo.create(home / "your-repository", PROJECT)
     terminal = Terminal(home, home)
     terminal.env["PATH"] = path
     commit = {"ladder measure": lambda: repo.commit("Configure Ladder")}
-    return repo, terminal.follow("README.md", before=commit)
+    return repo, terminal, terminal.follow("README.md", before=commit)
 
 
 @pytest.fixture
@@ -71,9 +71,10 @@ def repo(quick_start, tmp_path):
 
 
 @pytest.fixture
-def reader(repo, path, tmp_path):
+def reader(quick_start, repo, tmp_path):
+    """With the same variables, a later measurement reuses the runs of the first."""
     terminal = Terminal(tmp_path, repo.root)
-    terminal.env["PATH"] = path
+    terminal.env = {**quick_start[1].env, "PWD": str(repo.root)}
     return terminal
 
 
@@ -121,7 +122,7 @@ def new_postgresql(terminal):
 
 
 def test_readme(quick_start, repo, reader):
-    _, outputs = quick_start
+    *_, outputs = quick_start
     assert "PASS" in printed(outputs, "ladder check")
     assert "ladder hook claude" in (repo.root / ".claude/settings.json").read_text()
 
@@ -139,7 +140,10 @@ def test_readme(quick_start, repo, reader):
 
 
 def test_agents(repo, reader):
-    reader.follow("agents.md")
+    repo.git("remote", "add", "origin", repo.root)
+    requirement = printed(reader.follow("agents.md"), "git+")
+    assert requirement == f"git+{repo.root}@{repo.git('rev-parse', 'HEAD')}\n"
+
     reader.ladder("hook", "claude", stdin=payload("claude", repo.root, start=True))
     repo.write(UNUSED_IMPORT)
     answer = reader.ladder("hook", "claude", stdin=payload("claude", repo.root)).json
@@ -248,7 +252,7 @@ def test_operations(operator, origin, tmp_path):
     operator.enter(f"ladder repo add acme/shop --git {origin.root}")
     stand_ins = {
         "/var/backups/ladder": backups,
-        "FILE": lambda: next(backups.iterdir()),
+        "FILE": lambda: next(backups.glob("*.zip")),
         POSTGRESQL: new_postgresql(operator),
     }
     new_folder = {"LADDER_DATA_DIR": str(tmp_path / "restored")}

@@ -20,6 +20,8 @@ from tests.manual.pages import ROOT, pages
 FLAG = re.compile(r"(?<![\w-])--?[A-Za-z][\w-]*")
 # Variables by which Ladder talks to its own hooks.
 INTERNAL = re.compile(r"LADDER_(HOOK|WARM)_")
+# Variables that are made from a service's name, and a recipe's own.
+MADE_UP = re.compile(r"LADDER_(SERVICE_|SOURCE$)")
 
 each_page = pytest.mark.parametrize("page", pages().values(), ids=pages().keys())
 
@@ -103,8 +105,7 @@ def test_the_manual_and_the_code_have_the_same_variables():
     real |= {f"LADDER_{name.upper()}" for name in Settings.model_fields}
     named = {name for page in pages().values() for name in variables_in(page.text)}
     assert {it for it in real - named if not INTERNAL.match(it)} == set(), "Document these."
-    # A service's variables are made from its name.
-    assert {it for it in named - real if not it.startswith("LADDER_SERVICE_")} == set()
+    assert {it for it in named - real if not MADE_UP.match(it)} == set(), "The code reads none."
 
 
 @each_page
