@@ -26,7 +26,7 @@ from ladder_core.warm.engine import Run, Survey, warm_tests
 Done = Callable[[Sequence[Trial]], None]  # Takes every trial of one or more cells.
 
 _SEEDS_AT_ONCE = 1000  # What is worked out for groups is held for no more than these.
-_WARM_START_RUNS = 4  # An engine starts with a traced run, which takes about as long as these.
+_WARM_START_TRACES = 3  # An engine starts with a traced run, and must have time to earn that back.
 
 
 @dataclass(frozen=True)
@@ -168,7 +168,7 @@ class _Running:
         key = threading.get_ident(), job.check.name
         if key not in self._warm:
             window = self._batch.window
-            if window and window.left < _WARM_START_RUNS * min(r.seconds for r in baseline.runs):
+            if window and window.left < _WARM_START_TRACES * survey.traced.seconds:
                 return None
             copy = self._cleanup.enter_context(workspace(self.pool.lab))
             engine = warm_tests(copy, job.check, job.base, survey)

@@ -35,7 +35,10 @@ class Session:
         coverage = survey.traced.reading.coverage
         assert coverage
         self._spawns = coverage.shared_spawns or any(test.spawns for test in coverage.tests)
-        self._trunk = self._grow_trunk(job, baseline, coverage, survey.waiting)
+        # Its tracer is slower than the survey's, since a hook that watches files sees every call.
+        limit = TRACING_ALLOWANCE * max(job.limit, survey.traced.seconds)
+        traced = dataclasses.replace(job, limit=limit)
+        self._trunk = self._grow_trunk(traced, baseline, coverage, survey.waiting)
         self._copy.sweep()
         self._parse = lru_cache(_SOURCES_KEPT)(parse)
 
@@ -63,8 +66,7 @@ class Session:
     def _grow_trunk(
         self, job: Job, baseline: Baseline, coverage: Coverage, waiting: tuple[str, ...]
     ) -> Trunk | None:
-        traced = dataclasses.replace(job, limit=TRACING_ALLOWANCE * job.limit)
-        run, snapshots = park_snapshots(self._interpreter, traced, stops(coverage))
+        run, snapshots = park_snapshots(self._interpreter, job, stops(coverage))
         if run.reading.problem or not snapshots or snapshots[0].history.at:
             return None
         tests = snapshots[0].history.tests
