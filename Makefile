@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: run test test-github lint schemas
+.PHONY: run test test-github lint schemas surface sample
 
 # Measure the example project, and gate three attempts on it.
 run: .venv/.example
@@ -24,6 +24,14 @@ lint: .venv/.dev
 schemas: .venv/.dev
 	rm -f docs/schemas/*.json
 	for name in $$($(BIN)/ladder schema); do $(BIN)/ladder schema $$name > docs/schemas/$$name.json; done
+
+# Add what is new to the list of what later releases must keep working.
+surface: .venv/.dev
+	$(BIN)/python -m tests.released.surface
+
+# Store a sample of each format, as this release writes it.
+sample: .venv/.dev
+	$(BIN)/pytest tests/released/making/make_sample.py
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Ladder needs Python 3.11 or later. Try: make PYTHON=python3.11")'

@@ -2,7 +2,6 @@
 
 import dataclasses
 import json
-from pathlib import Path
 
 import pytest
 
@@ -96,12 +95,3 @@ def test_a_bad_export_is_refused_whole(original, fresh, cause):
     with pytest.raises(UsageError, match=cause):
         import_corpus(*opened(fresh), DAMAGE[cause](original[2]))
     assert stored(fresh) == {}
-
-
-def test_an_export_of_the_first_release_still_opens():
-    export = read_export(Path(__file__).with_name("export-1.json").read_bytes())
-    by_source = {it.seed.source: it for it in export.seeds if it.seed.label == "defect"}
-    assert b"+    return amount > 50\n" in by_source["fix"].seed.patch
-    assert by_source["fix"].seed.masked_tests[0].name == "test_fifty"
-    assert by_source["manual"].retraction.reason == "a sample"
-    assert export.packs[by_source["manual"].seed.base].startswith(b"PACK")

@@ -1,0 +1,10 @@
+import pytest
+
+from tests.released.samples import HOST_CLASS, SAMPLES
+
+
+@pytest.fixture(params=SAMPLES, ids=lambda it: it.folder.name)
+def sample(request, monkeypatch):
+    for name, value in HOST_CLASS.items():
+        monkeypatch.setenv(name, value)
+    return request.param

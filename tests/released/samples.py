@@ -1,0 +1,81 @@
+"""What a release stored, and what it answered when asked about it."""
+
+import json
+import shutil
+import sqlite3
+import subprocess
+from contextlib import closing
+from dataclasses import dataclass
+from pathlib import Path
+
+from tests.support.repos import Repo
+
+FOLDER = Path(__file__).with_name("samples")
+HOST_CLASS = {"LADDER_HOST_CLASS": "sample"}
+_REMADE = ("alembic_version", "harvests", "summaries")  # A release may work these out again.
+
+
+@dataclass(frozen=True)
+class Sample:
+    folder: Path
+
+    def read(self, name):
+        return json.loads((self.folder / name).read_bytes())
+
+    def project(self, root):
+        """The default branch alone, with the commit ids that it had."""
+        repo = Repo.create(root)
+        history = (self.folder / "project.fast-export").read_bytes()
+        subprocess.run(["git", "fast-import", "--quiet"], cwd=root, input=history, check=True)
+        repo.git("reset", "-q", "--hard")
+        return repo
+
+    def clone(self, root):
+        """The project, with what Ladder kept in it."""
+        repo = self.project(root)
+        shutil.copytree(self.folder / "clone", root / ".git/ladder")
+        self.database("clone.sql", root / ".git/ladder/ladder.db")
+        return repo
+
+    def database(self, dump, file):
+        file.parent.mkdir(exist_ok=True)
+        with closing(sqlite3.connect(file)) as connection:
+            connection.executescript((self.folder / dump).read_bytes().decode())
+        return file
+
+
+SAMPLES = [Sample(folder) for folder in sorted(FOLDER.glob("[0-9]*"))]
+
+
+def rows_of(file):
+    """By table, each row as a dictionary."""
+    with closing(sqlite3.connect(file)) as connection:
+        connection.row_factory = lambda cursor, row: dict(sqlite3.Row(cursor, row))
+        tables = connection.execute("SELECT name FROM sqlite_master WHERE type = 'table'")
+        names = [it["name"] for it in tables]
+        return {it: connection.execute(f'SELECT * FROM "{it}"').fetchall() for it in names}
+
+
+def losses(then, now, at=""):
+    """Each value of `then` that `now` lacks or has changed. `now` may have more fields."""
+    if isinstance(then, dict) and isinstance(now, dict):
+        gone = [f"{at}.{key} is gone" for key in then if key not in now]
+        kept = (losses(then[key], now[key], f"{at}.{key}") for key in then if key in now)
+        return gone + [loss for found in kept for loss in found]
+    if isinstance(then, list) and isinstance(now, list) and len(then) == len(now):
+        pairs = enumerate(zip(then, now, strict=True))
+        return [loss for index, pair in pairs for loss in losses(*pair, f"{at}[{index}]")]
+    if isinstance(then, float) and isinstance(now, float) and abs(then - now) < 1e-9:
+        return []  # Sums differ in their last digits between builds of Python.
+    return [] if then == now else [f"{at} was {then!r:.200}, and is {now!r:.200}"]
+
+
+def lost_rows(then, now, leaving=()):
+    """Rows that are gone or changed. A table or a column may be new."""
+    return [
+        f"{table} has lost {row!r:.200}"
+        for table in then.keys() - {*_REMADE, *leaving}
+        if not table.startswith("sqlite_")
+        for row in then[table]
+        if not any(row.items() <= it.items() for it in now.get(table, ()))
+    ]

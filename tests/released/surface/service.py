@@ -1,0 +1,66 @@
+"""The routes, the metrics and the MCP tools, as lines of a listing."""
+
+import asyncio
+import re
+import tempfile
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+
+from ladder_app.agents.mcp_server import _server
+from ladder_app.github.manifest import CALLBACK_PATH
+from ladder_app.operations.metrics import Metrics
+from ladder_app.web.openapi import description
+from tests.operations.rows import new_host
+from tests.released.surface.shapes import Line, Schema, Shapes, trait
+
+
+def routes(documents: Mapping[str, str]) -> Iterator[Line]:
+    yield from route_lines(description(), documents)
+    yield f"route GET {CALLBACK_PATH}", set()  # GitHub keeps it with every App that was registered.
+
+
+def route_lines(openapi: Schema, documents: Mapping[str, str]) -> Iterator[Line]:
+    definitions = openapi["components"]["schemas"]
+    taken, given = (Shapes(verb, definitions, documents) for verb in ("takes", "gives"))
+    for path, methods in openapi["paths"].items():
+        for method, operation in methods.items():
+            name = f"route {method.upper()} {path}"
+            schemes = operation.get("security", ())
+            yield name, {trait("id", operation["operationId"])}
+            if {} not in schemes:
+                yield name, {trait("needs", it) for scheme in schemes for it in scheme}
+            for it in operation.get("parameters", ()):
+                traits = ["required"] if it.get("required") else []
+                if "default" in it["schema"]:
+                    traits.append(trait("default", it["schema"]["default"]))
+                yield from taken.lines(f"{name} > {it['in']} {it['name']}", it["schema"], *traits)
+            body = operation.get("requestBody", {})
+            for content in body.get("content", {}).values():
+                traits = ["required"] if body.get("required") else []
+                yield from taken.lines(f"{name} > body", content["schema"], *traits)
+            for status, answer in operation["responses"].items():
+                at = f"{name} > {status}"
+                yield at, {trait("header", it) for it in answer["headers"]}
+                for media, content in answer.get("content", {}).items():
+                    yield from given.lines(at, content["schema"], trait("media", media))
+
+
+def metrics() -> Iterator[Line]:
+    with tempfile.TemporaryDirectory() as folder:
+        host = new_host(Path(folder, "data"))
+        counted = Metrics(host)
+        counted.count_request("/healthz", "GET", 200, 0)
+        page = counted.page().decode()
+        host.engine.dispose()
+    for name, labels in re.findall(r"^(ladder_\w+)(\S*) ", page, re.MULTILINE):
+        if not name.endswith("_created"):  # The library's own.
+            yield f"metric {name}", {trait("label", it) for it in re.findall(r'(\w+)="', labels)}
+
+
+def tools(documents: Mapping[str, str]) -> Iterator[Line]:
+    for tool in asyncio.run(_server(Path(), None, "").list_tools()):
+        name = f"tool {tool.name}"
+        yield name, set()
+        for verb, schema in (("takes", tool.input_schema), ("gives", tool.output_schema)):
+            shapes = Shapes(verb, schema.get("$defs", {}), documents)
+            yield from shapes.lines(f"{name} > {verb}", schema)
