@@ -54,7 +54,7 @@ def parse_plan(content: bytes, name: str = PLAN_FILE, cure: str = _REWRITE) -> P
         fields = json.loads(text)
     except (ValueError, RecursionError) as error:
         raise UsageError(f"{name} is damaged: it is not JSON ({error}).", cure) from None
-    if not isinstance(fields, dict) or not isinstance(fields.get("schema_version"), int):
+    if not isinstance(fields, dict) or not isinstance(fields.get("schema_version"), int | float):
         raise UsageError(f"{name} is not a plan: it has no schema_version.", cure)
     if fields["schema_version"] > _VERSION:
         raise UsageError(

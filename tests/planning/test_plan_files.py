@@ -27,8 +27,9 @@ def test_the_file_is_the_public_document_with_a_checksum():
         TEXT.encode("utf-16"),
         json.dumps(json.loads(TEXT), sort_keys=True).encode(),
         TEXT.replace(".0,", ",").encode(),
+        json.dumps(json.loads(TEXT, parse_int=float)).encode(),
     ],
-    ids=["as written", "windows", "utf-16", "sorted", "whole numbers"],
+    ids=["as written", "windows", "utf-16", "sorted", "whole numbers", "with points"],
 )
 def test_reformatting_is_no_edit(content):
     assert parse_plan(content) == PLAN
