@@ -6,14 +6,15 @@ from dataclasses import dataclass, replace
 from ladder_core.checks import Check
 from ladder_core.dependencies.shortfall import shortfall
 from ladder_core.digests import keyed
-from ladder_core.execution.git import fields, git
+from ladder_core.execution.job import Job
 from ladder_core.execution.lab import Lab, open_lab
-from ladder_core.execution.trials import Job, claims, describe
+from ladder_core.execution.trials import claims, describe
 from ladder_core.execution.workspace import Workspace, workspace
 from ladder_core.gate.budget import is_budgeted
 from ladder_core.gate.overlap import started_early, worth_starting_early
 from ladder_core.gate.rungs import Climbed
 from ladder_core.gate.steps import take_step
+from ladder_core.gate.submodules import changed_submodules, submodule_notice, unless_tainted
 from ladder_core.gate.weakening import loses_tests, weakening_notices
 from ladder_core.judge.verdicts import Subject
 from ladder_core.outcomes import Failed, HarnessError, Passed, Skipped
@@ -55,7 +56,7 @@ def gate(
     started = time.monotonic()
     lab = open_lab(project)
     subject = describe(project.repository, base, tree)
-    submodules = _changed_submodules(lab, base, subject)
+    submodules = changed_submodules(lab, base, subject)
     subject = replace(subject, touched=(*subject.touched, *submodules))
     lacking = shortfall(lab, base, tree, subject.touched)
     weakening = weakening_notices(project.repository, base, tree, project.config)
@@ -78,7 +79,7 @@ def gate(
         climbed = take_step(
             job, subject, left=left, reuse=reuse, wary=any(map(loses_tests, weakening))
         )
-        climbed = _unless_tainted(climbed, submodules)
+        climbed = unless_tainted(climbed, submodules)
         return replace(climbed, verdict=lacking.ruling(check, climbed.verdict))
 
     climbs: dict[str, Climbed] = {}
@@ -109,34 +110,9 @@ def gate(
         *lacking.notices,
         *_nothing_checked(steps, subject),
         *_left_out(lab, steps),
-        *(
-            f"Submodule {it} changed, and was checked as it is checked out here."
-            for it in submodules
-        ),
+        *map(submodule_notice, submodules),
     ]
     return Attempt(base, tree, tuple(steps), tuple(notices), time.monotonic() - started)
-
-
-def _changed_submodules(lab: Lab, base: str, subject: Subject) -> list[str]:
-    names = lab.extras.submodules
-    if not names:
-        return []
-    edited = fields(
-        git(lab.project.repository, "diff-index", "--name-only", "-z", base, "--", *names)
-    )
-    return [name for name in names if name in (*edited, *subject.touched)]
-
-
-def _unless_tainted(climbed: Climbed, submodules: list[str]) -> Climbed:
-    """The base runs with the submodules of the work tree, so their new faults look old."""
-    if not (submodules and isinstance(climbed.verdict, Passed) and climbed.verdict.old):
-        return climbed
-    first = climbed.verdict.old[0]
-    detail = (
-        f"It fails, and the change in submodule {submodules[0]} cannot be told from the base. "
-        f"Run `ladder check` inside the submodule. The first: {first.test or first.path}: "
-    )
-    return replace(climbed, verdict=HarnessError("unmeasurable_base", detail + first.message))
 
 
 def _nothing_checked(steps: list[Step], subject: Subject) -> list[str]:

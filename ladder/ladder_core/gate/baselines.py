@@ -1,6 +1,7 @@
 """Baselines, cached as plain files for as long as nothing that could change them has."""
 
 import dataclasses
+from collections.abc import Sequence
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
@@ -8,6 +9,7 @@ from ladder_core import __version__
 from ladder_core.checks import Check
 from ladder_core.codec import decode, encode
 from ladder_core.digests import digest
+from ladder_core.execution.job import Job
 from ladder_core.execution.lab import Lab
 from ladder_core.files import keep_newest, write_atomically
 from ladder_core.judge.base import base_facts, mostly_failing
@@ -28,6 +30,13 @@ def cached_baseline(lab: Lab, check: Check, base: str) -> Baseline | None:
         return None
     runs = tuple(run for run in baseline.runs if not (needs_confirming(check) and _expired(run)))
     return dataclasses.replace(baseline, runs=runs) if runs else None
+
+
+def baseline_of(on_base: Job, runs: Sequence[Invocation]) -> Baseline:
+    """With one more run if tests failed, to tell the flaky from the broken."""
+    if runs and runs[0].reading.diagnostics and needs_confirming(on_base.check):
+        runs = [*runs, on_base.run()]
+    return Baseline(on_base.check.name, on_base.base, tuple(runs))
 
 
 def cache_baseline(lab: Lab, check: Check, baseline: Baseline) -> None:

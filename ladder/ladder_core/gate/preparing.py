@@ -1,13 +1,11 @@
 """Making a commit's baselines ahead of time, so that no attempt on it has to wait for them."""
 
 from ladder_core.execution.coverages import cached_coverage, trace_commit
+from ladder_core.execution.job import Job
 from ladder_core.execution.lab import open_lab
 from ladder_core.execution.trees import tree_of
-from ladder_core.execution.trials import Job
 from ladder_core.execution.workspace import workspace
-from ladder_core.gate.baselines import cache_baseline, cached_baseline
-from ladder_core.judge.verdicts import needs_confirming
-from ladder_core.outcomes import Baseline
+from ladder_core.gate.baselines import baseline_of, cache_baseline, cached_baseline
 from ladder_core.plans import Plan
 from ladder_core.project import Project
 
@@ -22,10 +20,7 @@ def make_baselines(project: Project, plan: Plan, commit: str) -> None:
             check = project.config.check(rung.check)
             if cached_baseline(lab, check, commit) is None:
                 job = Job(copy, check, commit, tree, rung.timeout_s)
-                runs = [job.run()]
-                if runs[0].reading.diagnostics and needs_confirming(check):
-                    runs.append(job.run())  # To tell the flaky from the broken.
-                cache_baseline(lab, check, Baseline(check.name, commit, tuple(runs)))
+                cache_baseline(lab, check, baseline_of(job, [job.run()]))
             impacted = check.scope == "changed" and check.parser == "pytest"
             if impacted and cached_coverage(project, check, commit) is None:
                 trace_commit(copy, check, commit, _TRACING_ALLOWANCE * rung.timeout_s)

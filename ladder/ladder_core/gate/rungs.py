@@ -4,9 +4,10 @@ import dataclasses
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from ladder_core.execution.job import Job
 from ladder_core.execution.trees import tree_of
-from ladder_core.execution.trials import Job, confirm, first_run
-from ladder_core.gate.baselines import cache_baseline, cached_baseline
+from ladder_core.execution.trials import confirm, first_run
+from ladder_core.gate.baselines import baseline_of, cache_baseline, cached_baseline
 from ladder_core.gate.notices import rung_notices
 from ladder_core.judge.base import base_facts
 from ladder_core.judge.matching import renamed_test
@@ -136,9 +137,7 @@ def _fresh_baseline(on_base: Job, run: Invocation, *, wary: bool) -> Baseline:
         runs = [dataclasses.replace(on_base, limit=patient).run()]
     else:
         runs = []  # A clean run needs nothing to compare with.
-    if runs and runs[0].reading.diagnostics and needs_confirming(on_base.check):
-        runs.append(on_base.run())  # To tell the flaky from the broken.
-    return Baseline(on_base.check.name, on_base.base, tuple(runs))
+    return baseline_of(on_base, runs)
 
 
 def _excused_wrongly(on_base: Job, verdict: Verdict, subject: Subject) -> bool:

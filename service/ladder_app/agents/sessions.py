@@ -17,7 +17,7 @@ _KEPT_SESSIONS = 500
 
 @dataclass(frozen=True)
 class Session:
-    """Since its last pass. Hosts' own loop flags are no use: they would leave a fix unchecked."""
+    """Since its last full pass. Hosts' own loop flags would leave a fix unchecked."""
 
     failures: tuple[str, ...] = ()  # One fingerprint for each time that a failure sent it back.
     in_a_row: int = 0

@@ -12,6 +12,8 @@ from ladder_core.plan_files import parse_plan
 from ladder_core.plans import Plan
 from ladder_core.project import Project
 
+_YES = ("1", "true", "yes", "on")
+
 
 @dataclass(frozen=True)
 class Contact:
@@ -55,12 +57,7 @@ def link_of(project: Project) -> Link | None:
 def link_from_environment(root: Path, state: Path) -> Link | None:
     """With one of the two variables set there is a link, whose trouble names the other."""
     url, token = (os.environ.get(name, "").strip() for name in ("LADDER_URL", "LADDER_TOKEN"))
-    patches = os.environ.get("LADDER_SEND_PATCHES", "").strip().lower() in (
-        "1",
-        "true",
-        "yes",
-        "on",
-    )
+    patches = os.environ.get("LADDER_SEND_PATCHES", "").strip().lower() in _YES
     return Link(root, state, url, token, patches) if url or token else None
 
 

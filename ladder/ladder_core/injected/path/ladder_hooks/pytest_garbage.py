@@ -24,9 +24,9 @@ class Thrift:
     @pytest.hookimpl(hookwrapper=True)
     def pytest_collection(self) -> Generator[None, Any, None]:
         """What collection makes is made to last, so only young objects are searched meanwhile."""
-        *young, full = gc.get_threshold()
-        gc.set_threshold(*young, _NEVER)
+        young, middle, full = gc.get_threshold()
+        gc.set_threshold(young, middle, _NEVER)
         yield
-        *young, now = gc.get_threshold()
+        young, middle, now = gc.get_threshold()
         if now == _NEVER:  # Otherwise the project has made its own choice.
-            gc.set_threshold(*young, full)
+            gc.set_threshold(young, middle, full)

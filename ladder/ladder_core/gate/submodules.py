@@ -1,0 +1,35 @@
+"""Attempts that change a submodule, which the base and the patch both get from the work tree."""
+
+from dataclasses import replace
+
+from ladder_core.execution.git import fields, git
+from ladder_core.execution.lab import Lab
+from ladder_core.gate.rungs import Climbed
+from ladder_core.judge.verdicts import Subject
+from ladder_core.outcomes import HarnessError, Passed
+
+
+def changed_submodules(lab: Lab, base: str, subject: Subject) -> list[str]:
+    names = lab.extras.submodules
+    if not names:
+        return []
+    edited = fields(
+        git(lab.project.repository, "diff-index", "--name-only", "-z", base, "--", *names)
+    )
+    return [name for name in names if name in (*edited, *subject.touched)]
+
+
+def unless_tainted(climbed: Climbed, submodules: list[str]) -> Climbed:
+    """The base runs with the submodules of the work tree, so their new faults look old."""
+    if not (submodules and isinstance(climbed.verdict, Passed) and climbed.verdict.old):
+        return climbed
+    first = climbed.verdict.old[0]
+    detail = (
+        f"It fails, and the change in submodule {submodules[0]} cannot be told from the base. "
+        f"Run `ladder check` inside the submodule. The first: {first.test or first.path}: "
+    )
+    return replace(climbed, verdict=HarnessError("unmeasurable_base", detail + first.message))
+
+
+def submodule_notice(name: str) -> str:
+    return f"Submodule {name} changed, and was checked as it is checked out here."
