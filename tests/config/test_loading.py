@@ -152,4 +152,9 @@ def test_patterns_that_only_exclude_claim_everything_else():
     ],
 )
 def test_an_install_is_looked_for_under_top_level_names_only(files, names):
-    assert installed_names(files, find_source(files)) == names
+    assert installed_names(files, find_source(files)) == {it: [names[it]] for it in names}
+
+
+def test_a_namespace_is_looked_for_in_each_package_that_shares_it():
+    files = ["a/src/acme/a/__init__.py", "b/src/acme/b/__init__.py"]
+    assert installed_names(files, find_source(files, ".", "ab")) == {"acme": ["a/src", "b/src"]}

@@ -61,6 +61,12 @@ def test_where_the_base_does_not_import_that_screen_rejects_nothing(make_repo):
     assert "No module named 'not_installed'" in screening.notes[0]
 
 
+def test_a_package_in_a_namespace_is_imported_by_its_whole_name(make_repo, monkeypatch):
+    repo = make_repo({**CONFIG, "acme/types/__init__.py": "", "acme/types/a.py": "x = 1\n"})
+    monkeypatch.setenv("PYTHONPATH", str(repo.root))
+    assert screened(repo, "acme/types/a.py", "x = 2\n", "x = 1 / 0\n")[0] == [None, "import_error"]
+
+
 def test_a_script_is_never_run(make_repo, tmp_path):
     script = f"def main():\n    open({str(tmp_path / 'ran')!r}, 'w')\nmain()\n"
     repo = make_repo({**CONFIG, "deploy.py": script})

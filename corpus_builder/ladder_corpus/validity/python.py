@@ -85,8 +85,19 @@ def _module(bench: Bench, tree: str, path: str) -> tuple[str, str]:
         if parts[0] != name or not all(map(str.isidentifier, parts)) or parts[-1] == "__main__":
             continue
         if len(parts) > 1 or not _is_script(parse(bench.read(tree, path))):
-            return folder, ".".join(parts).removesuffix(".__init__")
+            root, namespace = _namespace(bench, folder)
+            return root, ".".join((*namespace, *parts)).removesuffix(".__init__")
     raise NotRun("it may be a script, and importing it would run it")
+
+
+def _namespace(bench: Bench, folder: str) -> tuple[str, list[str]]:
+    """Where `folder` is imported from, and its name there if it is a namespace package."""
+    toolchain = bench.workspace.lab.toolchain
+    for root in toolchain.package_roots:
+        parts = posixpath.relpath(folder, root).split("/")
+        if toolchain.python and parts[0] in toolchain.python.found:
+            return root, parts
+    return folder, []
 
 
 def _is_script(module: ast.Module | None) -> bool:

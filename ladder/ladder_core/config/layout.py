@@ -3,6 +3,7 @@
 import posixpath
 import re
 import sys
+from collections import defaultdict
 from collections.abc import Collection, Iterable
 
 from ladder_core.paths import is_test, is_under
@@ -78,23 +79,24 @@ def importable_names(files: Collection[str], source: Collection[str]) -> dict[st
     return names
 
 
-def installed_names(files: Collection[str], source: Collection[str]) -> dict[str, str]:
+def installed_names(files: Collection[str], source: Collection[str]) -> dict[str, list[str]]:
     """The names under which an installed copy of the project could take the source's place.
 
-    A folder with no `__init__.py` is a namespace package, unless it only holds the source.
+    A folder with no `__init__.py` is a namespace package, unless it only holds the source. The
+    packages of a workspace can share one, so a name can be imported from several folders.
     """
     files = set(files)
-    names: dict[str, str] = {}
+    names: dict[str, set[str]] = defaultdict(set)
     for name, folder in importable_names(files, source).items():
         top = next((it for it in source if is_under(folder, [it])), folder)
         if folder == top and f"{folder}/{name}/__init__.py" in files:
-            names[name] = folder
+            names[name].add(folder)
         if top not in source or posixpath.basename(top) in _SOURCE_HOLDERS:
-            names[posixpath.relpath(f"{folder}/{name}", top).split("/")[0]] = top
+            names[posixpath.relpath(f"{folder}/{name}", top).split("/")[0]].add(top)
         else:
-            names[posixpath.basename(top)] = posixpath.dirname(top) or "."
+            names[posixpath.basename(top)].add(posixpath.dirname(top) or ".")
     return {
-        name: folder
-        for name, folder in names.items()
+        name: sorted(folders)
+        for name, folders in names.items()
         if name.isidentifier() and name not in sys.stdlib_module_names
     }

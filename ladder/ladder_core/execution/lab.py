@@ -64,7 +64,7 @@ def open_lab(project: Project) -> Lab:
             interpreters[executable] = read_probe(executable, ended.stdout)
         python = interpreters[executable]
         identity = identify(program, python, search_folders(repository, cwd))
-        found = tuple(names[name] for name in names if python and name in python.found)
+        found = tuple(it for name in names if python and name in python.found for it in names[name])
         return Toolchain(env, python, path_roots(repository, python), found, identity)
 
     toolchains = {check.name: toolchain(check.command[0], check.cwd) for check in config.checks}
