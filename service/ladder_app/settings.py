@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 
 from pydantic import Field, SecretStr, ValidationError, field_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+from sqlalchemy import make_url
 
 from ladder_core.errors import UsageError
 from ladder_core.execution.trees import MAX_PATCH_BYTES
@@ -77,7 +78,13 @@ class Settings(BaseSettings):
             return url
         scheme, found, rest = url.strip().partition("://")
         if found and scheme in ("postgres", "postgresql", _POSTGRES):
-            return f"{_POSTGRES}://{rest}"
+            try:
+                make_url(full := f"{_POSTGRES}://{rest}")
+            except ValueError:  # Its words would show the password.
+                raise ValueError(
+                    "its port is not a number, or a password's `@` or `/` is not percent-encoded"
+                ) from None
+            return full
         raise ValueError(
             f"it must name a SQLite file, as in {_SQLITE}/srv/ladder.db, "
             "or a PostgreSQL database, as in postgresql://ladder@db.example.com/ladder"

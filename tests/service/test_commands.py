@@ -62,6 +62,7 @@ def test_bad_repositories_are_refused_and_not_stored(tmp_path, make_repo):
         ("LADDER_MAX_BODY_MB", "lots"),
         ("LADDER_SETUP_SECONDS", "nan"),
         ("LADDER_DATABASE_URL", "mysql://me:hush@db/ladder"),
+        ("LADDER_DATABASE_URL", "postgresql://me:hush/ladder"),
         ("LADDER_DATA_DIR", "/dev/null/data"),
         ("LADDER_DATA_DIR", "/dev/null/a:b"),
     ],
