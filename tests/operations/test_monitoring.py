@@ -12,7 +12,7 @@ from ladder_app.github.app import App
 from ladder_app.operations.logs import LogFormat
 from ladder_app.operations.metrics import Metrics
 from ladder_app.settings import Settings
-from ladder_app.web import monitoring
+from ladder_app.web import health
 from ladder_app.web.app import build_app
 from ladder_app.web.monitoring import monitored, monitoring_routes
 from ladder_app.web.webhooks import webhook_route
@@ -84,7 +84,7 @@ def test_readiness_says_why_a_server_cannot_take_work(tmp_path, monkeypatch):
     with host.engine.begin() as connection:
         connection.execute(update(workers).values(seen_at=time.time() + 3600))  # However slow.
     assert client.get("/readyz").json()["status"] == "ok"
-    monkeypatch.setattr(monitoring, "_LEAST_FREE_MB", 10**12)
+    monkeypatch.setattr(health, "_LEAST_FREE_MB", 10**12)
     assert "MB free" in problem(client.get("/readyz"), 503)
     with host.engine.begin() as connection:
         connection.execute(update(workers).values(seen_at=time.time() - 60))

@@ -1,16 +1,58 @@
-"""The route that says whether the service is up."""
+"""The routes that say whether the service is up, and whether this server should get requests."""
+
+import shutil
+import tempfile
 
 from sqlalchemy import select
 from starlette.requests import Request
 from starlette.responses import Response
+from starlette.routing import Route
 
+from ladder_app.github.app import App
+from ladder_app.web.problems import Problem
 from ladder_app.web.service import Service, respond
 from ladder_core import __version__
 from ladder_core.documents.service import HealthDocument
+from ladder_core.store.database import OUTAGES
+from ladder_core.store.locks import PROCESS
 from ladder_core.store.repositories import repositories
+from ladder_core.store.workers import all_workers
+
+_LEAST_FREE_MB = 100
+_LONGEST_SILENCE = 30  # Seconds. The heartbeat comes every two.
 
 
 def get_health(service: Service, request: Request) -> Response:
     with service.host.engine.connect() as connection:
         connection.execute(select(repositories.c.id).limit(1))
     return respond(HealthDocument(version=__version__))
+
+
+def readiness_route(app: App) -> Route:
+    def get_readiness(request: Request) -> Response:
+        if cause := _unready(app):
+            raise Problem(503, cause, "Send requests to another server, or try again shortly.")
+        return respond(HealthDocument(version=__version__))
+
+    return Route("/readyz", get_readiness)
+
+
+def _unready(app: App) -> str | None:
+    """Anyone may ask, so the answer has no address or path."""
+    folder = app.host.settings.data_dir
+    if app.draining.is_set():
+        return "This server is stopping."
+    try:
+        silences = {it.id: seconds for it, seconds in all_workers(app.host.engine).items()}
+    except OUTAGES:
+        return "The database does not answer."
+    # A database that is full or read-only still answers, but takes no heartbeat.
+    if silences.get(PROCESS, float("inf")) > _LONGEST_SILENCE:
+        return "The database has not stored this server's heartbeat."
+    try:
+        tempfile.TemporaryFile(dir=folder).close()
+    except OSError as error:
+        return f"The data folder cannot be written: {error.strerror}."
+    if shutil.disk_usage(folder).free < _LEAST_FREE_MB * 10**6:
+        return f"The data folder has less than {_LEAST_FREE_MB} MB free."
+    return None
