@@ -23,9 +23,10 @@ from tests.support.tools import missing
 
 pytestmark = pytest.mark.slow
 
-# It has very few mutants, and its test misses one.
+# It has one mutant, which its test misses.
 PROJECT = {
-    ".gitignore": "__pycache__\n.claude\n",
+    ".gitignore": "__pycache__\n",
+    "Makefile": "test:\n\tpython -m unittest\n",
     "ruff.toml": '[lint]\nselect = ["F"]\n',
     "calc/__init__.py": "def is_small(number):\n    return number < 10\n",
     "tests/__init__.py": "",
@@ -46,7 +47,7 @@ POSTGRESQL = "postgresql://ladder:PASSWORD@db.example.com/ladder"
 
 @pytest.fixture(scope="session")
 def path(tmp_path_factory):
-    """Without mypy and pytest, so that `ladder init` finds only checks that start quickly."""
+    """Without mypy, which `ladder init` would find and which is slow to start."""
     ours, tools = Path(sys.executable).parent, tmp_path_factory.mktemp("tools")
     for name in ("ladder", "ruff", "python"):
         (tools / name).symlink_to(ours / name)
@@ -67,7 +68,9 @@ def quick_start(tmp_path_factory, path):
 
 @pytest.fixture
 def repo(quick_start, tmp_path):
-    return Repo(shutil.copytree(quick_start[0].root, tmp_path / "project", symlinks=True))
+    """A copy, without the hook."""
+    hook = shutil.ignore_patterns(".claude")
+    return Repo(shutil.copytree(quick_start[0].root, tmp_path / "project", ignore=hook))
 
 
 @pytest.fixture
@@ -122,9 +125,9 @@ def new_postgresql(terminal):
 
 
 def test_readme(quick_start, repo, reader):
-    *_, outputs = quick_start
+    original, _, outputs = quick_start
     assert "PASS" in printed(outputs, "ladder check")
-    assert "ladder hook claude" in (repo.root / ".claude/settings.json").read_text()
+    assert "ladder hook claude" in (original.root / ".claude/settings.json").read_text()
 
     # Its samples are of the example project. Their layout must be today's.
     sample, report = example_with("README.md", "The ladder").text, printed(outputs, "measure")
