@@ -25,3 +25,7 @@ def shorten(text: str, limit: int = 2000) -> str:
 
 def count(number: int, noun: str, plural: str | None = None) -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def seconds(value: float) -> str:
+    return f"{value:,.{2 if value < 1 else 1 if value < 100 else 0}f} s"

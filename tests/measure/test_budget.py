@@ -9,7 +9,7 @@ import pytest
 from ladder_app.workflows import remeasure as workflow
 from ladder_app.workflows.harvest import CorpusRequest
 from ladder_core.errors import UsageError
-from ladder_core.execution import trials
+from ladder_core.execution.job import Job
 from ladder_core.measure import batch, budget
 from ladder_core.measure.derive import derive_matrix
 from ladder_core.project import open_project
@@ -26,19 +26,23 @@ def measure(make_repo, monkeypatch):
     """Gives the measurement, and how long it took."""
     checks = checks_toml(lint="! grep -n ' != ' rules.py", unit="! grep -n ' <= ' rules.py")
     project = open_project(make_repo({"rules.py": SOURCE, "ladder.toml": checks}).root)
-    records, now, real = local_records(project), [time.time()], trials.Job.run
+    records, now, real = local_records(project), [time.time()], Job.run
+    lint_on_a_seed = []
 
     def slow(job, *args, **options):
         run = real(job, *args, **options)
         seconds = SUITE_SECONDS if job.check.name == "unit" else 0.01
+        if job.check.name == "lint" and job.random_seed and lint_on_a_seed:
+            seconds = lint_on_a_seed[0]
         now[0] += seconds
         return workflow.replace(run, seconds=seconds)
 
-    monkeypatch.setattr(trials.Job, "run", slow)
+    monkeypatch.setattr(Job, "run", slow)
     for module in (workflow, budget, batch):
         monkeypatch.setattr(module, "time", SimpleNamespace(time=lambda: now[0]))
 
-    def run(seconds):
+    def run(seconds, lint_seconds=None):
+        lint_on_a_seed[:] = [lint_seconds] if lint_seconds else []
         started, said = now[0], []
         request = CorpusRequest(8, sources=("mutant",))
         workflow.remeasure(
@@ -71,6 +75,12 @@ def test_a_slow_check_gets_a_sample_and_later_runs_fill_it_in(measure):
     second = measure(1500)
     assert (second.measurement.sampled, len(second.cells)) == ((), 20)
     assert second.measurement.reused_trials == len(first.cells)
+
+
+def test_cheap_checks_that_overrun_leave_the_slow_one_its_seeds(measure):
+    made = measure(1500, lint_seconds=70)
+    assert sum(check == "unit" for _, check in made.cells) >= 4
+    assert made.seconds <= 1650
 
 
 def test_a_budget_that_fits_no_seed_is_refused_although_calibration_is_kept(measure, monkeypatch):

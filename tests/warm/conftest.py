@@ -6,9 +6,10 @@ import pytest
 
 from ladder_core.codec import decode, encode
 from ladder_core.execution.git import head
+from ladder_core.execution.job import Job
 from ladder_core.execution.lab import open_lab
 from ladder_core.execution.trees import tree_of, with_files
-from ladder_core.execution.trials import Job, describe, first_run
+from ladder_core.execution.trials import describe, first_run
 from ladder_core.execution.workspace import workspace
 from ladder_core.judge.verdicts import Rerun, judge, verdict_of
 from ladder_core.outcomes import Baseline, Failed, HarnessError, Passed

@@ -10,8 +10,9 @@ from ladder_core.checks import Check
 from ladder_core.coverage import Coverage
 from ladder_core.digests import keyed
 from ladder_core.execution.coverages import cache_coverage
+from ladder_core.execution.job import Job
 from ladder_core.execution.lab import Lab
-from ladder_core.execution.trials import Job, claims
+from ladder_core.execution.trials import claims
 from ladder_core.execution.workspace import Workspace, workspace
 from ladder_core.measure.budget import Window, on_the_clock
 from ladder_core.measure.cells import CellKey, Patched, blank_trial, patched, run_cold, slim

@@ -14,6 +14,7 @@ from ladder_core.judge.verdicts import needs_confirming
 LEAST_SEEDS = 6
 CORPUS_SHARE = 0.2
 _CHEAP_SHARE = 0.4  # Of the time left, for the checks that run on every seed.
+_CHEAP_BOUNDS = 0.2, 0.6  # Of it, what they are given, should they take longer than estimated.
 _SURELY_FITS = 0.8
 _CALIBRATION_RUNS = 2
 _CACHED_SHARE = 0.3  # Of its cold run, what a linter or type checker takes with its cache.
@@ -88,6 +89,12 @@ def too_slow(seconds: Mapping[str, float], left: float) -> tuple[str, ...]:
     spent = [sum(seconds[name] for name in by_cost[: at + 1]) for at in range(len(by_cost))]
     slow = {name for name, total in zip(by_cost, spent, strict=True) if total > _CHEAP_SHARE * left}
     return tuple(name for name in seconds if name in slow)
+
+
+def cheap_share(least_sample: float, left: float) -> float:
+    """Of the time `left`, the most for the cheap checks. The slow ones need `least_sample`."""
+    least, most = _CHEAP_BOUNDS
+    return min(most, max(least, 1 - least_sample / left)) if left > 0 else least
 
 
 def duration(seconds: float) -> str:

@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 
 from ladder_core.checks import Check
 from ladder_core.execution.git import Repository
+from ladder_core.execution.job import Job
 from ladder_core.execution.trees import apply_patch
-from ladder_core.execution.trials import Job, claims, confirm, describe, first_run
+from ladder_core.execution.trials import claims, confirm, describe, first_run
 from ladder_core.judge.base import base_facts
 from ladder_core.judge.matching import identity, split
 from ladder_core.judge.verdicts import Subject, needs_confirming, verdict_of

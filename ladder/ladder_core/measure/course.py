@@ -8,7 +8,14 @@ from itertools import takewhile
 from ladder_core.checks import Check
 from ladder_core.dependencies.shortfall import shortfall
 from ladder_core.judge.verdicts import needs_confirming
-from ladder_core.measure.budget import LEAST_SEEDS, Budget, BudgetTooSmall, duration, too_slow
+from ladder_core.measure.budget import (
+    LEAST_SEEDS,
+    Budget,
+    BudgetTooSmall,
+    cheap_share,
+    duration,
+    too_slow,
+)
 from ladder_core.measure.calibration import base_fault
 from ladder_core.measure.cells import patched
 from ladder_core.measure.derive import derive_matrix
@@ -143,7 +150,9 @@ def _within(course: Course, budget: Budget, sampled: tuple[str, ...]) -> Measure
 
     cheap = [check for check in blank.checks if check.name not in sampled]
     slow = [check for check in blank.checks if check.name in sampled]
-    reached = fill(blank.corpus.seeds, cheap, 0.6 if slow else 1)
+    least_sample = math.ceil(LEAST_SEEDS / filling.pool.jobs) * _one_seed(course, slow)
+    share = cheap_share(least_sample, budget.left - _reserve(course)) if slow else 1
+    reached = fill(blank.corpus.seeds, cheap, share)
     if not any(seed.label == "defect" for seed in reached):
         raise BudgetTooSmall(budget.seconds, budget.seconds, known=False)
     measured = _so_far(course, reached, {seed.id: cheap for seed in reached})
@@ -157,8 +166,7 @@ def _within(course: Course, budget: Budget, sampled: tuple[str, ...]) -> Measure
     )
     drawn = {seed.id for seed in fill(order, slow, 1)}
     if not any(seed.id in drawn for seed in measured.corpus.defects):
-        seeds = math.ceil(LEAST_SEEDS / filling.pool.jobs) * _one_seed(course, slow)
-        least = budget.seconds - budget.left + _reserve(course) + seeds
+        least = budget.seconds - budget.left + _reserve(course) + least_sample
         raise BudgetTooSmall(budget.seconds, 1.1 * max(least, budget.seconds))
     ran = {seed.id: blank.checks if seed.id in drawn else cheap for seed in reached}
     return replace(

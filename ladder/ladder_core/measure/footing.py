@@ -7,8 +7,8 @@ from functools import partial
 from ladder_core.checks import Check
 from ladder_core.coverage import Coverage
 from ladder_core.execution.coverages import trace_commit
+from ladder_core.execution.job import Job
 from ladder_core.execution.trees import tree_of
-from ladder_core.execution.trials import Job
 from ladder_core.execution.workspace import workspace
 from ladder_core.judge.base import base_facts
 from ladder_core.measure.budget import Budget, BudgetTooSmall, least_seconds, on_the_clock

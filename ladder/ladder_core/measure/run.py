@@ -10,7 +10,7 @@ from typing import Literal
 from ladder_core.checks import Check
 from ladder_core.errors import HarnessFault
 from ladder_core.execution.coverages import cache_coverage
-from ladder_core.execution.trials import Job
+from ladder_core.execution.job import Job
 from ladder_core.execution.workspace import workspace
 from ladder_core.gate.baselines import cache_baseline
 from ladder_core.judge.base import base_facts

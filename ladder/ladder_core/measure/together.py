@@ -7,8 +7,8 @@ from dataclasses import dataclass, replace
 
 from ladder_core.checks import Check
 from ladder_core.execution.git import Repository
+from ladder_core.execution.job import Job
 from ladder_core.execution.trees import read_blobs, read_files, with_files
-from ladder_core.execution.trials import Job
 from ladder_core.judge.base import base_facts, warning_key
 from ladder_core.judge.matching import identity
 from ladder_core.measure.cells import Patched

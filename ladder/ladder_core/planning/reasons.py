@@ -9,7 +9,7 @@ from ladder_core.planning.resampling import FOLDS
 from ladder_core.planning.sample import Names
 from ladder_core.planning.search import Search
 from ladder_core.stats.estimates import Estimate
-from ladder_core.text import count
+from ladder_core.text import count, seconds
 
 
 def why_it_runs(search: Search, matrix: Matrix, name: str, rungs: Names) -> str:
@@ -126,10 +126,6 @@ def unknowns(search: Search, matrix: Matrix) -> tuple[str, ...]:
     return tuple(notes)
 
 
-def seconds(value: float) -> str:
-    return f"{value:,.{2 if value < 1 else 1 if value < 100 else 0}f} s"
-
-
 def _verdicts(matrix: Matrix, name: str) -> int:
     cells = (cell for (_, check), cell in matrix.cells.items() if check == name)
     return sum(cell.result in ("caught", "missed") for cell in cells)
@@ -142,10 +138,11 @@ def _covering(search: Search, name: str, rungs: Names) -> str | None:
 
 
 def _alone(unique: Estimate) -> str:
-    known = " whose results are known" * (unique.method == "stratified-upper")
+    sampled = unique.method == "stratified-upper"
+    known, guessed = " whose results are known" * sampled, "an estimated " * sampled
     return (
         f"It alone catches {unique.k} of {count(unique.n, unique.unit)}{known} "
-        f"({unique.rate:.1%} of the blend, at most {unique.high:.1%})"
+        f"({guessed}{unique.rate:.1%} of the blend, at most {unique.high:.1%})"
     )
 
 

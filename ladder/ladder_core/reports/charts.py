@@ -6,10 +6,10 @@ from itertools import pairwise
 
 from ladder_core.documents.figures import Rate
 from ladder_core.documents.measurement import MeasurementDocument
-from ladder_core.planning.reasons import seconds as duration
 from ladder_core.reports.blocks import ChartName
 from ladder_core.reports.svg import Canvas
 from ladder_core.reports.wording import day, listed, rate_words
+from ladder_core.text import seconds as duration
 from ladder_core.text import shorten
 
 _QUARTERS = (0, 0.25, 0.5, 0.75, 1)

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 
 from ladder_core.documents.figures import Rate
-from ladder_core.planning.reasons import seconds
 from ladder_core.plans import Forecast, Plan, Rung
 from ladder_core.reports.blocks import (
     Bullets,
@@ -23,6 +22,7 @@ from ladder_core.reports.wording import (
     percent,
     rate_figure,
 )
+from ladder_core.text import seconds
 
 
 def plan_outline(plan: Plan) -> Outline:

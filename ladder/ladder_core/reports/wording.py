@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from ladder_core.documents.figures import GroupRate, Quantiles, Rate
-from ladder_core.planning.reasons import seconds as duration
 from ladder_core.reports.blocks import Figure
+from ladder_core.text import seconds as duration
 
 NOTHING = Figure("–")
 SAMPLED = "†: from a stratified sample. The counts are of seeds whose outcome is known, unweighted."

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from ladder_core.execution.trials import Job
+from ladder_core.execution.job import Job
 from ladder_core.judge.verdicts import Rerun, Subject, judge
 from ladder_core.outcomes import Baseline, Failed, HarnessError, Invocation, Passed
 from ladder_core.warm.forks import Fork, begin, finish, left_no_trace, order_for

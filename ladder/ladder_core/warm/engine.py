@@ -6,8 +6,8 @@ from contextlib import ExitStack, closing, contextmanager, suppress
 
 from ladder_core.checks import Check
 from ladder_core.execution.checkout import check_out
+from ladder_core.execution.job import Job
 from ladder_core.execution.trees import tree_of
-from ladder_core.execution.trials import Job
 from ladder_core.execution.workspace import Workspace
 from ladder_core.judge.verdicts import Subject
 from ladder_core.outcomes import Baseline, Invocation

@@ -12,9 +12,9 @@ from typing import Literal
 
 from pydantic import TypeAdapter, ValidationError
 
+from ladder_core.execution.job import Job
 from ladder_core.execution.process import MAX_OUTPUT_BYTES, Ended, Stop
 from ladder_core.execution.runner import read_run
-from ladder_core.execution.trials import Job
 from ladder_core.files import read_untrusted
 from ladder_core.outcomes import Invocation
 from ladder_core.warm.server import Line, Lost, Server

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from pydantic import TypeAdapter, ValidationError
 
 from ladder_core.checks import Check
-from ladder_core.execution.trials import Job
+from ladder_core.execution.job import Job
 from ladder_core.execution.workspace import Workspace
 from ladder_core.outcomes import Invocation
 from ladder_core.warm.forks import begin, finish, order_for

@@ -6,7 +6,7 @@ from contextlib import ExitStack, suppress
 from functools import lru_cache
 
 from ladder_core.coverage import Coverage
-from ladder_core.execution.trials import Job
+from ladder_core.execution.job import Job
 from ladder_core.judge.base import base_facts
 from ladder_core.judge.matching import stable_id
 from ladder_core.judge.verdicts import Subject

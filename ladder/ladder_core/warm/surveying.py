@@ -7,9 +7,9 @@ from functools import partial
 from ladder_core.checks import Check
 from ladder_core.coverage import Coverage
 from ladder_core.execution.checkout import check_out
+from ladder_core.execution.job import Job
 from ladder_core.execution.runner import run_check
 from ladder_core.execution.trees import read_files
-from ladder_core.execution.trials import Job
 from ladder_core.judge.base import base_facts
 from ladder_core.judge.matching import split
 from ladder_core.outcomes import Baseline, Invocation

@@ -41,7 +41,7 @@ class Trunk:
         return [it for it in self.snapshots if it.history.at <= at][-1]
 
     def learn(self, lines: Lines, killer: str | None) -> None:
-        if killer in self.places:
+        if killer and killer in self.places:
             self.prober.learn(lines, self.places[killer])
 
 

@@ -12,10 +12,10 @@ from ladder_core.execution.lab import Lab
 from ladder_core.measure.pool import Pool
 from ladder_core.memo import memo_key
 from ladder_core.progress import Progress
-from ladder_core.seeds import SOURCES, Corpus
+from ladder_core.seeds import SOURCES, Corpus, StoredSeed
 from ladder_core.store.database import Records
 from ladder_core.store.harvests import Harvests
-from ladder_core.store.seeds import StoredSeed, load_seeds
+from ladder_core.store.seeds import load_seeds
 
 
 def corpus_for(pool: Pool, records: Records, request: CorpusRequest, commit: str) -> Corpus:

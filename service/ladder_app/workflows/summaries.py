@@ -2,7 +2,6 @@
 
 from ladder_app.workflows.reporting import report_for
 from ladder_core.documents.measurement import MeasurementDocument
-from ladder_core.planning.reasons import seconds as duration
 from ladder_core.reports.html import render_outline
 from ladder_core.reports.overview import overview
 from ladder_core.reports.wording import NOTHING, day, rate_figure
@@ -14,6 +13,7 @@ from ladder_core.store.summaries import (
     stored_document,
     stored_overview,
 )
+from ladder_core.text import seconds as duration
 
 
 def summarise(records: Records, report: MeasurementDocument) -> None:

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 
 from ladder_core.documents.measurement import Changes, Escape, MeasuredSeed, MeasurementDocument
-from ladder_core.planning.reasons import seconds as duration
 from ladder_core.plans import Adoption, Rung
 from ladder_core.reports.blocks import (
     Bullets,
@@ -17,6 +16,7 @@ from ladder_core.reports.blocks import (
 )
 from ladder_core.reports.wording import PROVISIONAL, day, listed, points, rate_figure, rate_words
 from ladder_core.text import count, shorten
+from ladder_core.text import seconds as duration
 
 _LIMIT_MOVED = 0.25  # A smaller change in a limit is noise.
 _BRIEF_LINES = 4

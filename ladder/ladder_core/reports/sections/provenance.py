@@ -4,13 +4,13 @@ from collections import Counter
 from collections.abc import Iterator
 
 from ladder_core.documents.measurement import CheckEntry, MeasurementDocument
-from ladder_core.planning.reasons import seconds as duration
 from ladder_core.reports.blocks import Bullets, Figure, Section, section, table
 from ladder_core.reports.wording import (
     SOURCE_NAMES,
     rate_figure,
 )
 from ladder_core.text import count
+from ladder_core.text import seconds as duration
 
 _FLAKY_SHOWN = 10
 

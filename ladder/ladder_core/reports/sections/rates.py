@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from ladder_core.documents.measurement import CheckEntry, FixesEntry, MeasurementDocument
-from ladder_core.planning.reasons import seconds as duration
 from ladder_core.reports.blocks import Bullets, Chart, Figure, Paragraph, Section, section, table
 from ladder_core.reports.wording import (
     SAMPLED,
@@ -16,6 +15,7 @@ from ladder_core.reports.wording import (
     rate_words,
 )
 from ladder_core.text import count
+from ladder_core.text import seconds as duration
 
 
 def rates_section(document: MeasurementDocument) -> Section:

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from ladder_core.documents.measurement import MeasurementDocument
-from ladder_core.planning.reasons import seconds as duration
 from ladder_core.reports.blocks import Block, Bullets, Figure, Paragraph, Section, section, table
 from ladder_core.reports.wording import (
     NOTHING,
@@ -13,6 +12,7 @@ from ladder_core.reports.wording import (
     rate_words,
 )
 from ladder_core.text import count
+from ladder_core.text import seconds as duration
 
 _BATCH_COLUMNS = 4
 
