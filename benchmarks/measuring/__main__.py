@@ -71,7 +71,11 @@ def _ratios(
             words = f"  remeasuring, of the first run less its hangs (target 5%)  {share:.1%}"
             report(f"{name} again", again, [words])
         if "mutmut" in parts:
-            peers[name] = peer = run_mutmut(root, first.files, seeds)
+            try:
+                peers[name] = peer = run_mutmut(root, first.files, seeds)
+            except SystemExit as failure:  # The other projects' figures are still wanted.
+                print(f"  mutmut has no figure here. {failure}", flush=True)
+                continue
             hangs = f"{peer.hangs} of {peer.mutants} hang, for {peer.hang_seconds:.0f} s"
             report(f"{name} mutmut", peer, [f"  mutmut, a seed  {peer.per_seed:.3f}; {hangs}"])
     print(*summarise(comparisons, peers), sep="\n", flush=True)

@@ -124,6 +124,7 @@ def summarise(comparisons: Sequence[Comparison], peers: dict[str, Peer]) -> Iter
         ours = {it.project: it.ladder_tests * (1 / it.seeds) for it in comparisons}
         share = _mean([ours[name].over(peer.per_seed) for name, peer in peers.items()])
         yield f"  a test cell's cost over mutmut's (target 1 at most)      {share:.2f}"
+        yield f"    on {', '.join(peers)}"
     yield from (f"  {line}" for line in agreement(comparisons))
 
 
