@@ -50,7 +50,7 @@ FIRST = {
         ready = "true"
 
         [planning]
-        escape_seconds = 2
+        escape_seconds = 0  # So that `smoke` is deferred, however fast the machine.
 
         [corpus]
         mutants = 3
