@@ -107,7 +107,7 @@ def drill(folder, database, options):
             local >= _LEAST_GAIN
         ),
         f"workers gain {(shared - 1) / (local - 1):.0%} of what jobs do, at least 85%": (
-            shared - 1 >= 0.85 * (local - 1)
+            local > 1 and shared - 1 >= 0.85 * (local - 1)
         ),
     }
 
