@@ -11,8 +11,6 @@ from ladder_core.outcomes import Baseline, Invocation
 from ladder_core.paths import matches
 from ladder_core.seeds import MaskedTest
 
-__all__ = ["Job", "claims", "confirm", "describe", "first_run"]
-
 
 def describe(
     repository: Repository, base: str, tree: str, masked: tuple[MaskedTest, ...] = ()

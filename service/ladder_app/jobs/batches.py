@@ -20,10 +20,10 @@ from ladder_core import __version__
 from ladder_core.codec import decode, encode
 from ladder_core.digests import digest
 from ladder_core.errors import HarnessFault, LadderError
+from ladder_core.execution.job import Job
 from ladder_core.execution.pins import restore
 from ladder_core.execution.portable import portable_inputs
 from ladder_core.execution.toolchain import cores
-from ladder_core.execution.trials import Job
 from ladder_core.execution.workspace import workspace
 from ladder_core.judge.base import base_facts
 from ladder_core.judge.matching import split
