@@ -170,3 +170,25 @@ def test_with_no_trace_imports_select_and_a_twin_only_scouts(make_repo):
     twins = checks_toml(impacted={"command": "pytest", "scope": "changed"}, tests="pytest")
     repo.write({"ladder.toml": twins})  # Alone, this would select everything.
     assert [entry.tests.passed for entry in entries(repo)] == [2, 4]
+
+
+@pytest.mark.slow
+def test_a_likelier_test_that_hangs_does_not_hide_an_earlier_failure(make_repo):
+    files = {
+        "ladder.toml": checks_toml(
+            impacted={"command": "pytest", "scope": "changed", "timeout": 60}
+        ),
+        "pytest.ini": FILES["pytest.ini"],
+        "kettle.py": "def boiled():\n    return 1 > 0\n",
+        "test_tea.py": """
+            import time, kettle
+            def test_first():
+                time.sleep(0.02)
+                assert kettle.boiled()
+            def test_kettle_is_boiled():
+                while not kettle.boiled(): time.sleep(0.1)
+            """,
+    }
+    repo = traced_repo(make_repo(files))
+    (repo.root / "kettle.py").write_text("def boiled():\n    return 1 < 0\n")
+    assert failing(repo) == ["test_tea.py::test_first"]

@@ -8,7 +8,7 @@ from ladder_core.execution.job import Job
 from ladder_core.execution.trees import entries, tree_of
 from ladder_core.impact.files import on_changed_files
 from ladder_core.impact.selection import impact_of
-from ladder_core.impact.stages import file_of, first_stage, second_stage
+from ladder_core.impact.stages import file_of, first_stage, second_stage, stuck_after
 from ladder_core.judge.base import BaseFacts
 from ladder_core.judge.matching import split, stable_id
 from ladder_core.judge.verdicts import Subject
@@ -64,12 +64,15 @@ def _impacted_tests(
     passed: dict[str, None] = {}
     skipped: dict[str, None] = {}
 
-    def stage(narrowing: Narrowing) -> bool:
+    def stage(narrowing: Narrowing, limit: float = job.limit) -> bool:
         """Whether it found nothing amiss."""
         if narrowing.tests:
             left_out = replace(narrowing, left_out=(*old, *passed))
             # A fix's own tests fail and do not count, so there one failure is not enough.
-            runs.append(job.run(tolerated=None if subject.masked else 0, narrowing=left_out))
+            tolerated = None if subject.masked else 0
+            runs.append(replace(job, limit=limit).run(tolerated=tolerated, narrowing=left_out))
+            if runs[-1].censored and limit < job.limit:
+                return True  # The next stage has these tests in their files' order.
             if _amiss(runs[-1].reading):
                 stages.append(left_out)
                 return False
@@ -79,7 +82,9 @@ def _impacted_tests(
 
     stages: list[Narrowing] = []
     likeliest = (*job.suspects, *impact.likeliest())
-    if subject.masked or stage(first_stage(impact.coverage, likeliest)):
+    first = first_stage(impact.coverage, likeliest)
+    limit = job.limit if job.scouting else min(job.limit, stuck_after(impact.coverage, first))
+    if subject.masked or stage(first, limit):
         selected = set() if job.scouting else impact.selected()
         # Only a whole run's judge finds out whether a failure of the base's still excuses one.
         if selected is None or any({test, file_of(test)} & selected for test in old):
@@ -87,6 +92,7 @@ def _impacted_tests(
         if not job.scouting:
             # What failed in the trace may reach the change now, as after a database's outage.
             selected |= set(impact.coverage.failed).difference(old)
+            selected |= set(first.tests) if runs and runs[-1].censored else set()
         stage(second_stage(selected.difference(passed, skipped), likeliest))
     if stages:
         return _proven(job, stages[0], subject, runs)

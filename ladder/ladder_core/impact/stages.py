@@ -1,5 +1,6 @@
 """Splitting impacted tests into a short first run, which most defects fail, and the rest."""
 
+import math
 from collections import Counter
 from collections.abc import Collection, Sequence
 
@@ -11,6 +12,7 @@ _LOADING, _TESTING = 0.01, 0.03
 _LEAST_SECONDS = 0.25
 _UNTRACED_SECONDS = 1.0
 _UNTRACED_FILES = 4
+_STUCK_SECONDS, _STUCK_FACTOR = 5, 3
 
 
 def first_stage(coverage: Coverage, likeliest: Sequence[str]) -> Narrowing:
@@ -29,6 +31,16 @@ def first_stage(coverage: Coverage, likeliest: Sequence[str]) -> Narrowing:
             files[file] = None
             loading, testing = loading - load, testing - seconds.get(test, 0)
     return Narrowing(tuple(tests), tuple(files), first=limit)
+
+
+def stuck_after(coverage: Coverage, first: Narrowing) -> float:
+    """When to give the first stage up. A test that hangs may follow one that would have failed."""
+    if not coverage.tests:
+        return math.inf
+    chosen = set(first.tests)
+    loading = sum(coverage.collecting.get(file, 0) for file in first.files)
+    testing = sum(test.seconds for test in coverage.tests if test.id in chosen)
+    return _STUCK_SECONDS + _STUCK_FACTOR * (loading + testing)
 
 
 def second_stage(selected: Collection[str], likeliest: Sequence[str]) -> Narrowing:
