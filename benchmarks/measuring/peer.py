@@ -16,7 +16,13 @@ _TIMEOUTS = (-24, 24, 36, 152, 255)
 # Its hangs are timed apart, so a shorter limit than its default only shortens the benchmark.
 _SETTINGS = "\n[mutmut]\ntimeout_multiplier = 6.0\nsource_paths = {}\nonly_mutate =\n{}"
 # mutmut runs the suite twice in one process, which these tests do not survive.
-_DESELECTED = {"marshmallow": "tests/test_schema.py::test_class_registry_returns_schema_type"}
+_DESELECTED = {
+    "marshmallow": (
+        "tests/test_schema.py::test_class_registry_returns_schema_type",
+        "tests/test_registry.py::test_serializer_class_registry_register_same_classname",
+        "tests/test_registry.py::test_serializer_class_registry_override_if_same_classname",
+    )
+}
 
 
 @dataclass(frozen=True)
@@ -36,8 +42,9 @@ def run_mutmut(root: Path, files: Collection[str], count: int) -> Peer:
     source = open_project(root).config.source[0]
     with (root / "setup.cfg").open("a") as settings:
         settings.write(_SETTINGS.format(source, "".join(f"  {file}\n" for file in sorted(files))))
-        if test := _DESELECTED.get(root.name):
-            settings.write(f"pytest_add_cli_args = --deselect={test}\n")
+        if tests := _DESELECTED.get(root.name):
+            settings.write("pytest_add_cli_args =\n")
+            settings.writelines(f"  --deselect={test}\n" for test in tests)
     # It names its mutants only by making them. This run ends there, and is not counted.
     timed((*command, "no-such-mutant"), root)
     names = sorted(_facts(root, "exit_code_by_key"))
