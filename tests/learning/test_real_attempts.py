@@ -1,6 +1,7 @@
 """What a clone's own attempts teach its plan and its corpus, with no service at all."""
 
 import itertools
+from datetime import UTC, datetime, timedelta
 
 import pytest
 
@@ -48,6 +49,17 @@ def test_a_task_is_counted_up_to_each_pass_and_a_repeat_is_no_attempt(repo):
 
     configure(repo, {"unit": "true"})
     assert observe(*opened(repo)).timings == {}, "they were another command's"
+
+
+def test_records_from_a_clock_that_is_ahead_keep_their_order(repo):
+    both = attempt(repo, "1 <= 2"), attempt(repo, "1 < 2")
+    project, _ = opened(repo)
+    tomorrow = datetime.now(UTC) + timedelta(days=1)
+    for minute, (real, name) in enumerate(zip(both, ("z", "a"), strict=True)):
+        record = record_of(real.model_copy(update={"task": "one"}), project.config.checks, "", name)
+        at = tomorrow + timedelta(minutes=minute)
+        spool(record.model_copy(update={"at": at}), [local_spool(project)])
+    assert observe(*opened(repo)).task_attempts == (2,)
 
 
 def test_a_turn_that_changes_nothing_finishes_no_task(repo):

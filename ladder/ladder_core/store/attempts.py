@@ -1,5 +1,6 @@
 """Real attempts, wherever they ran: each one's document, and the facts that plans learn from."""
 
+import math
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -64,10 +65,11 @@ class PastAttempt:
 
 def save_attempts(records: Records, new: Iterable[AttemptRecord], origin: Origin) -> int:
     """All of them or none. Returns how many were not known already."""
-    # In one order, so that two requests with the same records cannot deadlock.
-    named = sorted(new, key=_name)
+    # In one order, so that two requests with the same records cannot deadlock. It is that of time,
+    # which the stored times alone do not keep: they are rounded, and never later than now.
+    ordered = sorted(new, key=lambda it: (it.at.timestamp() if it.at else math.inf, _name(it)))
     with records.engine.begin() as connection:
-        return sum(add_attempt(connection, records, record, origin) for record in named)
+        return sum(add_attempt(connection, records, record, origin) for record in ordered)
 
 
 def add_attempt(
