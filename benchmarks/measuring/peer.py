@@ -15,13 +15,19 @@ MUTMUT = "mutmut==3.10.0"
 _TIMEOUTS = (-24, 24, 36, 152, 255)
 # Its hangs are timed apart, so a shorter limit than its default only shortens the benchmark.
 _SETTINGS = "\n[mutmut]\ntimeout_multiplier = 6.0\nsource_paths = {}\nonly_mutate =\n{}"
-# mutmut runs the suite twice in one process, which these tests do not survive.
 _DESELECTED = {
+    # mutmut's wrapper round each function deepens the stack past Python's limit.
+    "tomlkit": (
+        "tests/test_api.py::test_parse_rejects_deeply_nested_documents",
+        "tests/test_api.py::test_parse_accepts_nesting_at_the_depth_limit",
+        "tests/test_api.py::test_parse_dotted_key_with_subsequent_key_at_nesting_limit",
+    ),
+    # mutmut runs the suite twice in one process, which these tests do not survive.
     "marshmallow": (
         "tests/test_schema.py::test_class_registry_returns_schema_type",
         "tests/test_registry.py::test_serializer_class_registry_register_same_classname",
         "tests/test_registry.py::test_serializer_class_registry_override_if_same_classname",
-    )
+    ),
 }
 
 
