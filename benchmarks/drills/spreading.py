@@ -1,10 +1,13 @@
 """One measurement on one worker and on two, against one and two jobs on the local machine.
 
-Each of the four starts from nothing, with one core for each job. Run it on a quiet machine.
+Each of the four starts from nothing, with one core for each job. A machine's speed drifts, so they
+take turns for several rounds, and their medians are compared. Run it on a quiet machine.
 """
 
 import shutil
 import time
+from collections import defaultdict
+from statistics import median
 
 from benchmarks.drills.common import parser, run
 from ladder_app.workflows.harvest import CorpusRequest
@@ -89,19 +92,39 @@ def on_workers(folder, origin, url, count, options):
                 node.stop()
 
 
+def in_turns(folder, origin, database, options):
+    """Each way's seconds in each round, and every matrix."""
+    ways = [("jobs", 1), ("jobs", 2), ("workers", 1), ("workers", 2)]
+    seconds, matrices = defaultdict(list), []
+    for number in range(options.rounds):
+        (place := folder / f"round-{number}").mkdir()
+        for kind, count in reversed(ways) if number % 2 else ways:
+            if kind == "jobs":
+                took, found = locally(place, origin, count, options)
+            else:
+                url = database.new(f"fleet-{number}-{count}")
+                took, found = on_workers(place, origin, url, count, options)
+            seconds[kind, count].append(took)
+            matrices.append(found)
+    return seconds, matrices
+
+
+def speed_up(seconds, kind):
+    one, two = (seconds[kind, it] for it in (1, 2))
+    ratio = median(one) / median(two)
+    alone, together = (", ".join(f"{took:.1f}" for took in it) for it in (one, two))
+    print(f"  {kind}: one {alone} s; two {together} s: {ratio:.2f} times as fast")
+    return ratio
+
+
 def drill(folder, database, options):
     origin = Repo.create(folder / "origin", files(options))
-    (job, expected), (jobs, parallel) = (locally(folder, origin, it, options) for it in (1, 2))
-    (worker, alone), (workers, spread) = (
-        on_workers(folder, origin, database.new(f"fleet-{it}"), it, options) for it in (1, 2)
-    )
-    caught = sum("caught" in it.values() for it in alone.values())
-    local, shared = job / jobs, worker / workers
-    print(f"  one job {job:.1f} s, two {jobs:.1f} s: {local:.2f} times as fast")
-    print(f"  one worker {worker:.1f} s, two {workers:.1f} s: {shared:.2f} times as fast")
+    seconds, (first, *others) = in_turns(folder, origin, database, options)
+    local, shared = speed_up(seconds, "jobs"), speed_up(seconds, "workers")
+    caught = sum("caught" in it.values() for it in first.values())
     return {
-        f"one matrix everywhere: {len(alone)} seeds and controls, {caught} caught": (
-            expected == parallel == alone == spread and 0 < caught < len(alone)
+        f"one matrix everywhere: {len(first)} seeds and controls, {caught} caught": (
+            all(it == first for it in others) and 0 < caught < len(first)
         ),
         f"two jobs are at least {_LEAST_GAIN} times as fast, so there is a gain to match": (
             local >= _LEAST_GAIN
@@ -115,5 +138,6 @@ def drill(folder, database, options):
 if __name__ == "__main__":
     options = parser(__doc__)
     options.add_argument("--seeds", type=int, default=100)
+    options.add_argument("--rounds", type=int, default=3)
     options.add_argument("--work", type=int, default=6_000_000, help="the suite's loop length")
     run(drill, options.parse_args())
