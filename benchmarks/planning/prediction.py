@@ -40,7 +40,8 @@ def ladder(project: Path, *words: object, stdin: bytes = b"", ok: Sequence[int] 
 
 def attempt(project: Path, seed: Json, plan: Json) -> Timed:
     patch = ladder(project, "corpus", "show", seed["id"])
-    words = ("check", "--json", "--base", seed["base"], "--patch", "-")
+    # Controls come round again, and a reused verdict would take no time.
+    words = ("check", "--fresh", "--json", "--base", seed["base"], "--patch", "-")
     started = time.monotonic()
     document = json.loads(ladder(project, *words, stdin=patch, ok=(0, 1, 3)))
     wall = time.monotonic() - started
