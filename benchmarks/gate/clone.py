@@ -5,6 +5,7 @@ import json
 import math
 import os
 import shlex
+import shutil
 import signal
 import subprocess
 import sys
@@ -91,6 +92,17 @@ class Clone:
         """What `init` writes stays, whichever commit is checked out."""
         self.ignore("/ladder.toml")
         self.ladder("init", "--force")
+
+    def measure(self, budget: str, kept: Path | None) -> Any:
+        """With a folder, it is made once and kept there, for other benchmarks to start from."""
+        state = self.env["LADDER_STATE_DIR"]
+        if kept and kept.exists():
+            shutil.copytree(kept, state, dirs_exist_ok=True)
+            return self.ladder("report")
+        measured = self.ladder("measure", "--budget", budget)
+        if kept:
+            shutil.copytree(state, kept)
+        return measured
 
     def own_checks(self) -> list[Check]:
         """The project's, without the scoped twins that `init` adds."""

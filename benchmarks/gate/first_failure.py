@@ -96,7 +96,7 @@ def memory(clone: Clone, seeds: Sequence[str], attempts: int) -> tuple[list[int]
 
 def goals(clone: Clone, asked: argparse.Namespace) -> Iterator[tuple[str, float, float]]:
     clone.initialise()
-    fitted = clone.ladder("measure", "--budget", asked.budget)
+    fitted = clone.measure(asked.budget, asked.kept)
     seeds = held_out(clone, fitted, 5 * asked.defects)
     now = unchanged(clone, LADDER)
     rows = list(islice(failures(clone, seeds), asked.defects))
@@ -126,6 +126,7 @@ def main() -> None:
     )
     parser.add_argument("clone", type=Path)
     parser.add_argument("--budget", default="10m", help="For the measurement.")
+    parser.add_argument("--kept", type=Path, help="A folder to keep it in, or take it from.")
     parser.add_argument("--defects", type=int, default=11, help="That only tests catch.")
     parser.add_argument("--attempts", type=int, default=200, help="To watch memory over.")
     parser.add_argument("--earlier", help="The `ladder` program of an earlier release.")

@@ -12,7 +12,7 @@ import shutil
 import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from statistics import median
@@ -31,7 +31,8 @@ _TARGETS = {"gate": 0.4, "head start": 0.1}
 class Cost:
     passed: bool
     wait: float
-    cpu: float  # With what ran in the background, before the answer and after it.
+    cpu: float  # Up to the answer, in the background too.
+    late_cpu: float = 0  # Of the deferred checks, which run after it.
 
     def __add__(self, other: "Cost") -> "Cost":
         return Cost(self.passed and other.passed, self.wait + other.wait, self.cpu + other.cpu)
@@ -47,12 +48,13 @@ def plainly(clone: Clone, checks: Sequence[Check], more: Sequence[str] = ()) -> 
 def gated(clone: Clone) -> Cost:
     before = cpu_so_far()
     ran = clone.run(LADDER, "check")
+    answered = cpu_so_far()
     clone.wait_until_idle()
-    return Cost(ran.status == 0, ran.seconds, cpu_so_far() - before)
+    return Cost(ran.status == 0, ran.seconds, answered - before, cpu_so_far() - answered)
 
 
 def with_head_start(clone: Clone, session: str) -> Cost:
-    """As Claude Code calls its hooks."""
+    """As Claude Code calls its hooks. Its deferred checks are the gate's, and are not run twice."""
 
     def hook(name: str) -> tuple[float, dict]:
         event = {"session_id": session, "cwd": str(clone.root), "hook_event_name": name}
@@ -63,22 +65,25 @@ def with_head_start(clone: Clone, session: str) -> Cost:
     at_edit, _ = hook("PostToolUse")
     time.sleep(_WRITING_SECONDS)
     at_stop, answer = hook("Stop")
-    clone.wait_until_idle()
     cpu = cpu_so_far() - before
     # A hook lets the turn end after a harness error too.
     passed = "decision" not in answer and clone.run(LADDER, "check").status == 0
+    clone.run(LADDER, "check", "--fresh", "--only", clone.own_checks()[0].name)  # It ends them.
     clone.wait_until_idle()
     return Cost(passed, at_edit + at_stop, cpu)
 
 
 def twin_of(clone: Clone) -> Clone:
-    """With the measurement, and no share in later results or caches."""
+    """It knows what `clone` does by now, and has no share in later results or caches."""
     state, scratch = clone.env["LADDER_STATE_DIR"], clone.env["LADDER_SCRATCH_DIR"]
+    shutil.rmtree(f"{state}2", ignore_errors=True)
     shutil.copytree(state, f"{state}2")
     return clone.with_variables(LADDER_STATE_DIR=f"{state}2", LADDER_SCRATCH_DIR=f"{scratch}2")
 
 
-def replay(clone: Clone, commits: Sequence[str], budget: str) -> Iterator[dict[str, Cost]]:
+def replay(
+    clone: Clone, commits: Sequence[str], budget: str, kept: Path | None
+) -> Iterator[dict[str, Cost]]:
     first = f"{commits[0]}^"
     clone.check_out(first, first)
     clone.ignore(".testmondata*")
@@ -86,8 +91,10 @@ def replay(clone: Clone, commits: Sequence[str], budget: str) -> Iterator[dict[s
         file.unlink()
     clone.initialise()
     started = time.monotonic()
-    plan = clone.ladder("measure", "--budget", budget)["plan"]
-    print(f"Measured in {time.monotonic() - started:.0f} s.", json.dumps(plan)[:3000], flush=True)
+    plan = clone.measure(budget, kept)["plan"]
+    rungs = [rung["check"] for rung in plan["rungs"]]
+    took = f"Measured in {time.monotonic() - started:.0f} s."
+    print(took, f"Rungs: {rungs}. With a resident gate: {plan.get('resident')}", flush=True)
     tests = [check for check in clone.own_checks() if check.parser == "pytest"]
     others = [check for check in clone.own_checks() if check not in tests]
     hooked = twin_of(clone)
@@ -101,11 +108,12 @@ def replay(clone: Clone, commits: Sequence[str], budget: str) -> Iterator[dict[s
         plainly(clone, others), ways["testmon"](), gated(clone), gated(hooked)
         for number, commit in enumerate(commits):
             clone.check_out(f"{commit}^", commit)
-            ways["head start"] = partial(with_head_start, hooked, commit)
+            ways["head start"] = partial(with_head_start, twin_of(clone), commit)
             order = [*ways, *ways][number % len(ways) :][: len(ways)]  # Each goes first in turn.
             costs = {name: ways[name]() for name in order}
             static = plainly(clone, others)
             row = {name: costs[name] if name in _TARGETS else costs[name] + static for name in ways}
+            row["head start"] = replace(row["head start"], late_cpu=row["gate"].late_cpu)
             print(commit[:8], *(_describe(*each) for each in row.items()), sep="  ", flush=True)
             yield row
     finally:
@@ -113,7 +121,8 @@ def replay(clone: Clone, commits: Sequence[str], budget: str) -> Iterator[dict[s
 
 
 def _describe(name: str, cost: Cost) -> str:
-    return f"{name} {cost.wait:.2f} s ({cost.cpu:.1f} CPU){'' if cost.passed else ' NO PASS'}"
+    cpu = cost.cpu + cost.late_cpu
+    return f"{name} {cost.wait:.2f} s ({cpu:.1f} CPU){'' if cost.passed else ' NO PASS'}"
 
 
 def report(rows: Sequence[dict[str, Cost]]) -> bool:
@@ -122,7 +131,7 @@ def report(rows: Sequence[dict[str, Cost]]) -> bool:
     waits = {}
     for name in ("testmon", *_TARGETS):
         waits[name] = median(row[name].wait / row["raw"].wait for row in rows)
-        cpu = median(row[name].cpu / row["raw"].cpu for row in rows)
+        cpu = median((row[name].cpu + row[name].late_cpu) / row["raw"].cpu for row in rows)
         print(f"  {name:<11} wait {waits[name]:.2f}, CPU {cpu:.2f}")
     goals = {f"{name} at most {most}": waits[name] <= most for name, most in _TARGETS.items()}
     goals["gate below testmon"] = waits["gate"] < waits["testmon"]
@@ -140,9 +149,11 @@ def main() -> None:
     parser.add_argument("--until", default="HEAD", help="The last commit to replay.")
     parser.add_argument("--commits", type=int, default=10)
     parser.add_argument("--budget", default="10m", help="For the measurement.")
+    parser.add_argument("--kept", type=Path, help="A folder to keep it in, or take it from.")
     asked = parser.parse_args()
     with working_in(asked.clone) as clone:
-        rows = list(replay(clone, clone.last_commits(asked.commits, asked.until), asked.budget))
+        commits = clone.last_commits(asked.commits, asked.until)
+        rows = list(replay(clone, commits, asked.budget, asked.kept))
     if not (rows := [row for row in rows if row["raw"].passed]):
         sys.exit("No commit passes the project's own checks here.")
     sys.exit(0 if report(rows) else 1)

@@ -34,6 +34,8 @@ def check_table(proposal: Proposal, command: str) -> dict[str, Any]:
         table |= {"command": shlex.join(["sh", "-c", script, "sh"]), "parser": "node-test"}
     if proposal.as_text and parser != FALLBACK:
         table["parser"] = parser = FALLBACK
+    if proposal.only_reads and parser == FALLBACK and not proposal.before:
+        table["background"] = True  # Of a tool that has an adapter, the gate knows this.
     if proposal.role == "coverage":
         table["kind"] = "other"  # It passes with failing tests, so it cannot stand for them.
     if proposal.fail_exit_codes and parser == FALLBACK:

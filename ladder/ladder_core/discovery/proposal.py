@@ -22,6 +22,7 @@ class Proposal:
     variables: Mapping[str, str] = field(default_factory=dict)
     before: str = ""
     as_text: bool = False  # No adapter reads what it prints.
+    only_reads: bool = False  # It runs none of the project's code, and builds nothing.
 
 
 def for_tool(
@@ -37,6 +38,7 @@ def for_tool(
         tool.fail_exit_codes,
         command.folder,
         variables=variables_of(command),
+        only_reads=tool.role in ("format", "lint", "types"),
     )
 
 
@@ -59,4 +61,4 @@ def for_text(
 def for_checker(found_in: str, command: ShellCommand, checker: Checker) -> Proposal:
     name = checker.name or command.words[0]
     found = for_text(found_in, command, name, "other", checker.fail_exit_codes)
-    return replace(found, as_text=not checker.may_have_adapter)
+    return replace(found, as_text=not checker.may_have_adapter, only_reads=checker.only_reads)

@@ -188,26 +188,26 @@ class Checker:
     name: str
     fail_exit_codes: tuple[int, ...] = (1, 2)
     may_have_adapter: bool = False
+    only_reads: bool = True  # It runs none of the project's code, and builds nothing.
 
 
 _CHECKERS = (
     Checker(r"uv lock .*--(check|locked)|poetry (check|lock .*--check)|pdm lock .*--check", "lock"),
     Checker(r"pipenv verify|go mod (verify|tidy .*-diff)", "lock"),
     Checker(r"codespell|typos", "spelling", (2, 65)),
-    Checker(r"cog(app)? .*--check", "generated", (1, 5)),
-    Checker(r"sphinx(-build)?|mkdocs build|cargo doc", "docs", (1, 2, 101)),
+    Checker(r"cog(app)? .*--check", "generated", (1, 5), only_reads=False),
+    Checker(r"sphinx(-build)?|mkdocs build|cargo doc", "docs", (1, 2, 101), only_reads=False),
     Checker(r"(based)?pyright .*--verifytypes", "public-types", (1,)),
-    Checker(r"(go|cargo) build", "build", (1, 2, 101), may_have_adapter=True),
-    Checker(r"(vite|next) build|cargo test .*--no-run", "build", (1, 2, 101)),
-    Checker(r"python\S* \S*manage\.py makemigrations .*--check", "migrations"),
-    Checker(r"tsup|tsdown|unbuild|rollup|webpack|esbuild", "build"),
+    Checker(r"(go|cargo) build", "build", (1, 2, 101), may_have_adapter=True, only_reads=False),
+    Checker(r"(vite|next) build|cargo test .*--no-run", "build", (1, 2, 101), only_reads=False),
+    Checker(r"python\S* \S*manage\.py makemigrations .*--check", "migrations", only_reads=False),
+    Checker(r"tsup|tsdown|unbuild|rollup|webpack|esbuild", "build", only_reads=False),
     Checker(r"vue-tsc|svelte-check|tsgo", "types"),
     Checker(r"vulture", "", (1, 3)),
     Checker(r"zizmor", "", (11, 12, 13, 14)),
-    Checker(
-        r"bandit|deptry|pyflakes|py(code|doc)style|doctest|slotscheck|interrogate|knip|attw", ""
-    ),
-    Checker(r"(action|yaml|style|markdown|pydoc|pub)lint|shellcheck|lint-imports|stubtest", ""),
+    Checker(r"bandit|deptry|pyflakes|py(code|doc)style|interrogate|knip|attw", ""),
+    Checker(r"(action|yaml|style|markdown|pydoc|pub)lint|shellcheck|lint-imports", ""),
+    Checker(r"doctest|slotscheck|stubtest", "", only_reads=False),
 )
 
 

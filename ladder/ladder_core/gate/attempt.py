@@ -1,6 +1,7 @@
 """Gating one attempt: the plan's rungs in order, up to the first failure."""
 
 import time
+from collections.abc import Collection
 from dataclasses import replace
 
 from ladder_core.digests import keyed
@@ -34,11 +35,13 @@ def gate(
     deferred_too: bool,
     reuse: bool = True,
     twins_first: bool = False,
+    run_late: Collection[str] = (),
     started: float | None = None,
 ) -> Attempt:
     """`plan` names exactly the configured checks. Raises `Cancelled` if the caller cancels.
 
     With `twins_first`, a scoped check whose whole twin is due runs only if that gives no verdict.
+    `run_late` names the deferred checks that the resident gate will run after the answer.
     The wait and the budget count from `started`, a `time.monotonic()`, or else from now.
     """
     project, started = environment.project, started or time.monotonic()
@@ -58,6 +61,7 @@ def gate(
         else [check for check in due if is_budgeted(project, plan, rungs[check.name])]
     )
     twins = wholes([check for check in due if check.scope == "changed" or check not in budgeted])
+    followed = wholes(project.config.checks)
     needed = {name for check in due for name in check.after} | {
         check.name for check in due if check.always
     }
@@ -71,6 +75,7 @@ def gate(
         limit, seed = rungs[check.name].timeout_s, keyed(0, tree, check.name)
         first_stage_only = check.name in twins and check.name not in reserves
         trial = Trial(copy, check, base, tree, limit, seed, first_stage_only=first_stage_only)
+        trial = replace(trial, twin_follows=followed.get(check.name) in run_late)
         budget = project.config.planning.budget_seconds if check in budgeted else None
         left = budget and budget - (time.monotonic() - started)
         result = run_rung(trial, patch, budget_left=left, reuse=reuse, count_tests=count_tests)

@@ -12,8 +12,7 @@ from ladder_core.judge.rungs import Ruling, judge_rung
 from ladder_core.model.attempts import RungResult
 from ladder_core.model.outcomes import Failed, Passed, Skipped
 from ladder_core.model.patches import PatchFacts
-from ladder_core.model.twins import wholes
-from ladder_core.trial.coverage import has_near_trace, keep_coverage, wants_trace
+from ladder_core.trial.coverage import keep_coverage, wants_trace
 from ladder_core.trial.loop import run_until_verdict
 from ladder_core.trial.trial import Trial
 
@@ -65,17 +64,11 @@ def _ruling(
 ) -> Ruling:
     environment = trial.copy.environment
     # Under a budget there is no time for the tracer.
-    renews_trace = budget_left is None and wants_trace(environment, trial.check, trial.base)
+    may_trace = budget_left is None and not trial.twin_follows
+    renews_trace = may_trace and wants_trace(environment, trial.check, trial.base)
     trial = replace(trial, renews_trace=renews_trace)
-    # The twin will renew the trace in the background, where nobody waits for it.
-    twin_traces = (
-        renews_trace
-        and trial.check.background
-        and trial.check.name in wholes(environment.project.config.checks)
-        and has_near_trace(environment, trial.check, trial.base)
-    )
     judging = judge_rung(
-        replace(trial.facts(patch, suspects), count_tests=count_tests, twin_traces=twin_traces),
+        replace(trial.facts(patch, suspects), count_tests=count_tests),
         cached_baseline(environment, trial.check, trial.base),
         budget_left=budget_left,
         count_tests=count_tests,

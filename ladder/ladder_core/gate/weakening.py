@@ -3,7 +3,7 @@
 import re
 import tomllib
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable
 from functools import partial
 
 from ladder_core.config.loader import find_table
@@ -31,6 +31,8 @@ _SKIP = re.compile(
     r"|@(?:unittest\.)?(?:skip|skipIf|skipUnless|expectedFailure)\b|\bcollect_ignore"
     r"|\b(?:it|test|describe)\.(?:skip|skipIf|only|todo|fails)\b|\bx(?:it|describe)\(|\bt\.Skip"
 )
+_CONDITIONAL_SKIP = re.compile(r"\s*@[\w.]*\b(?:skipif|skipIf|skipUnless)\(")
+_DEFINITION = re.compile(r"^[ \t]*(?:(?:async )?def|class) (\w+)", re.MULTILINE)
 _TEST_NAME = re.compile(
     r"^[ \t]*(?:(?:async )?def (test\w*)|func (Test\w+)"
     r"|(?:it|test)(?:\.\w+)?\(\s*['\"`](.+?)['\"`])",
@@ -68,8 +70,8 @@ def weakening_notices(
     configuration += [file.path for file in edits if _tool_tables_differ(file)]
     found: tuple[tuple[NoticeKind, str, list[str]], ...] = (
         ("deleted_tests", "deletes tests", _deleted_tests(tests)),
-        ("skipped_tests", "marks tests to be skipped", list(_added(_SKIP, tests))),
-        ("suppressions", "adds suppressions", list(_added(_SUPPRESSION, files))),
+        ("skipped_tests", "marks tests to be skipped", _added(_SKIP, tests, _limits_a_new_test)),
+        ("suppressions", "adds suppressions", _added(_SUPPRESSION, files)),
         ("edited_configuration", "edits the checks' configuration", configuration),
     )
     return [
@@ -115,17 +117,32 @@ def _configured(repository: Repository, commit: str, prefix: str) -> bool:
         return True
 
 
-def _added(pattern: re.Pattern[str], files: list[EditedFile]) -> Iterator[str]:
+def _added(
+    pattern: re.Pattern[str],
+    files: list[EditedFile],
+    is_harmless: Callable[[str, list[EditedFile]], bool] = lambda *_: False,
+) -> list[str]:
     """Lines that match and are new. One that only moved is not."""
     before = Counter(
         line.strip() for file in files for line in file.before.split("\n") if pattern.search(line)
     )
+    added = []
     for file in files:
-        for number, line in enumerate(file.after.split("\n"), 1):
-            if found := pattern.search(line):
+        lines = file.after.split("\n")
+        for at, line in enumerate(lines):
+            if (found := pattern.search(line)) and not is_harmless("\n".join(lines[at:]), files):
                 before[line.strip()] -= 1
                 if before[line.strip()] < 0:
-                    yield f"{file.new}:{number} ({found[0].rstrip('(')})"
+                    added.append(f"{file.new}:{at + 1} ({found[0].rstrip('(')})")
+    return added
+
+
+def _limits_a_new_test(rest_of_file: str, files: list[EditedFile]) -> bool:
+    """A new test may say where it cannot run, such as on Windows. That loses no test."""
+    marked = _CONDITIONAL_SKIP.match(rest_of_file) and _DEFINITION.search(rest_of_file)
+    if not marked or not marked[1].startswith("test"):
+        return False
+    return not any(marked[1] in _DEFINITION.findall(file.before) for file in files)
 
 
 def _deleted_tests(files: list[EditedFile]) -> list[str]:

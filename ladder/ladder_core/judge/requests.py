@@ -44,7 +44,6 @@ class TrialFacts:
     suspects: tuple[str, ...] = ()  # Tests that failed the attempt before.
     first_stage_only: bool = False  # Its whole twin runs next, so the likeliest tests are enough.
     count_tests: bool = False  # The patch may have lost tests, which only a whole run counts.
-    twin_traces: bool = False  # So a scoped check that has to run everything need not.
     renews_trace: bool = False  # Its runs are traced, for later attempts to select tests by.
 
 

@@ -32,7 +32,6 @@ def first_run(trial: TrialFacts, baseline: Baseline) -> Judging[Invocation]:
     if reading is None:
         # After a doubtful failure, the run that decides is made as the user would make it.
         trace = trial.renews_trace and not any(_is_amiss(run.reading) for run in runs)
-        trace = trace and not trial.twin_traces
         yield from _run(replace(whole, trace=trace), runs)
         reading = runs[-1].reading
     else:

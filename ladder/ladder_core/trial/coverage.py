@@ -65,7 +65,7 @@ def wants_trace(environment: Environment, check: Check, base: str) -> bool:
     is_twin = check.name in wholes(project.config.checks).values()
     if not is_twin or environment.toolchains[check.name].env.get("CI"):  # No attempt follows there.
         return False
-    if not project.patient and has_near_trace(environment, check, base):
+    if not project.patient and _has_near_trace(environment, check, base):
         return False  # Someone is waiting.
     return not _traced_bases(environment).get(_base_key(environment, check, base))
 
@@ -83,7 +83,7 @@ def nearest_coverage(
     return None
 
 
-def has_near_trace(environment: Environment, check: Check, base: str) -> bool:
+def _has_near_trace(environment: Environment, check: Check, base: str) -> bool:
     repository = environment.project.repository
     base_tree = tree_of(repository, base)
     traced = nearest_coverage(environment, check, base_tree, base_tree)

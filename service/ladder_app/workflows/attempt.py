@@ -51,6 +51,7 @@ def gate_tree(
     reuse: bool = True,
     twins_first: bool = False,
     only: Sequence[str] = (),
+    run_late: Sequence[str] = (),
 ) -> AttemptDocument:
     ladder = ladder_for(plan, project.config.checks, host_class(project.caller))
     if only:
@@ -64,6 +65,7 @@ def gate_tree(
         deferred_too=deferred_too,
         reuse=reuse,
         twins_first=twins_first,
+        run_late=run_late,
         started=started,
     )
     notices = [] if project.sandbox else list(tidy_after(project.repository, base, tree))

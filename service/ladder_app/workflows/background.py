@@ -11,6 +11,7 @@ from dataclasses import replace
 from functools import cache
 
 from ladder_app.resident.address import why_off
+from ladder_app.resident.client import can_be_reached
 from ladder_core.digests import digest
 from ladder_core.documents.attempt import AttemptDocument
 from ladder_core.gate.activity import in_background, in_foreground, wanted_run
@@ -34,6 +35,14 @@ def resident_gate_will_run(project: Project, check: Check) -> bool:
     return local and may_run_unasked(check)
 
 
+def checks_run_late(project: Project, plan: Plan | None) -> list[str]:
+    """The deferred checks that a resident gate is there to run."""
+    deferred = {rung.check for rung in plan.deferred} if plan else ()
+    checks = (check for check in project.config.checks if check.name in deferred)
+    late = [check.name for check in checks if resident_gate_will_run(project, check)]
+    return late if late and can_be_reached(project.caller.variables) else []
+
+
 def prepare_base(project: Project, ladder: Plan, base: str) -> None:
     if (rungs := _unasked(project, ladder.rungs)) and not wanted_run(project):
         with _giving_way(find_environment(project), f"base {base}"):
@@ -53,6 +62,7 @@ def start_ahead(project: Project, ladder: Plan, base: str, tree: str) -> None:
                 base,
                 tree,
                 deferred_too=True,
+                run_late=checks_run_late(project, ladder),
             )
 
 

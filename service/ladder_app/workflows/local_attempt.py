@@ -11,6 +11,7 @@ from ladder_app.resident.client import can_be_reached, hand_over
 from ladder_app.workflows.attempt import gate_tree
 from ladder_app.workflows.background import (
     ahead_of_background,
+    checks_run_late,
     resident_gate_will_run,
     run_deferred,
 )
@@ -89,9 +90,10 @@ def gate_locally(
         plan = plan_in_force(project, committed_at).plan
     with ahead_of_background(project, base, tree, deferred_too=deferred_too, reuse=reuse):
         late = late_result(project) if follows_on else None
+        plan = with_late_failures(plan, late)
         attempt = gate_tree(
             project,
-            with_late_failures(plan, late),
+            plan,
             base,
             tree,
             task=task,
@@ -99,6 +101,7 @@ def gate_locally(
             reuse=reuse,
             twins_first=deferred_too and not only,
             only=only,
+            run_late=checks_run_late(project, plan) if follows_on and not deferred_too else (),
         )
         if late:
             attempt = settle(project, late, attempt)

@@ -118,6 +118,14 @@ def test_a_new_test_that_is_skipped_loses_none_and_needs_no_count(repo):
     assert (counts.passed, counts.skipped) == (2, 1)
 
 
+def test_a_condition_on_a_new_test_is_no_weakening_but_one_on_an_old_test_is(repo):
+    mark = "import pytest\n@pytest.mark.skipif(\n    True, reason='Windows'\n)\n"
+    repo.edit("tests/test_shapes.py", "== 12\n", f"== 12\n{mark}def test_later(): pass\n")
+    assert "skipped" not in " ".join(gated(repo).notices)
+    repo.edit("tests/test_shapes.py", "def test_area", f"{mark}def test_area")
+    assert "marks tests to be skipped: tests/test_shapes.py:3 (" in " ".join(gated(repo).notices)
+
+
 def test_renaming_a_file_does_not_make_its_failure_new(repo):
     repo.commit("Break one", {"tests/test_red.py": "def test_red(): assert False\n"})
     repo.git("mv", "tests/test_red.py", "tests/test_moved.py")

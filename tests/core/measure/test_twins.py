@@ -6,7 +6,7 @@ import pytest
 
 from ladder_app.workflows.corpus import CorpusRequest
 from ladder_app.workflows.remeasure import remeasure
-from ladder_core.adapters.pytest.selection.stages import _Stages
+from ladder_core.adapters.python.selection.stages import _Stages
 from ladder_core.judge.twins import scoped_reading
 from ladder_core.measure import inferred_cells, run_cells, schedule
 from ladder_core.measure.derive import derive_matrix

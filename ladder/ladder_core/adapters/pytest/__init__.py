@@ -1,1 +1,1 @@
-"""pytest: its adapter, its test selection and its warm runner."""
+"""pytest: its adapter and its warm runner."""

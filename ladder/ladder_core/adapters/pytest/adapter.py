@@ -86,7 +86,7 @@ ADAPTER = Adapter(
     launch,
     read,
     selects_tests=True,
-    test_selector="ladder_core.adapters.pytest.selection.stages",
+    test_selector="ladder_core.adapters.python.selection.stages",
     traces=(".py",),
     warm_runner="ladder_core.adapters.pytest.warm.runner",
 )

@@ -1,1 +1,1 @@
-"""Python's linters and type checkers, and unittest."""
+"""Python's linters and type checkers, unittest, and the selection of Python tests."""

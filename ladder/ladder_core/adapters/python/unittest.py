@@ -27,4 +27,12 @@ def read(call: Call, output: Output) -> Reading:
     return conclude(read_events(call), output)
 
 
-ADAPTER = Adapter("unittest", "tests", launch, read, selects_tests=True, traces=(".py",))
+ADAPTER = Adapter(
+    "unittest",
+    "tests",
+    launch,
+    read,
+    selects_tests=True,
+    test_selector=f"{__package__}.selection.stages",
+    traces=(".py",),
+)

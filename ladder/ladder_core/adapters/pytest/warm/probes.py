@@ -4,7 +4,7 @@ import itertools
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Mapping, Sequence
 
-from ladder_core.adapters.pytest.selection.ranking import rank_tests
+from ladder_core.adapters.python.selection.ranking import rank_tests
 from ladder_core.model.coverage import Coverage
 
 Lines = Mapping[str, frozenset[int]]

@@ -2,14 +2,18 @@
 
 from __future__ import annotations
 
+import math
 import re
 import sys
 import unittest
 from collections.abc import Iterator
+from itertools import takewhile
+from time import monotonic
 from typing import Any
 
+from .line_owners import Coverer
 from .recorder import Recorder
-from .selection import chosen
+from .selection import chosen, place_in
 
 _FIXTURE = re.compile(r"(?:setUp|tearDown)\w+ \((.+)\)")
 _FRAME = re.compile(r'File "([^"]+)", line (\d+)')
@@ -22,7 +26,7 @@ def _id(test: Any) -> str:
     dotted: str = test.id()
     if fixture := _FIXTURE.fullmatch(dotted):
         dotted = fixture[1]
-    elif dotted.startswith("unittest.loader."):  # It stands for a module that did not load.
+    elif _did_not_load(test):
         return dotted.split(".", 3)[-1]
     parts = dotted.split(".")
     for cut in range(len(parts), 0, -1):
@@ -32,14 +36,31 @@ def _id(test: Any) -> str:
     return dotted
 
 
+def _did_not_load(test: Any) -> bool:
+    """The loader makes a test to stand for such a module."""
+    return bool(test.id().startswith("unittest.loader."))
+
+
+def _has_wide_fixture(test: Any) -> bool:
+    kind, plain = type(test), unittest.TestCase.setUpClass.__code__
+    own = getattr(getattr(kind, "setUpClass", None), "__code__", None) is not plain
+    return own or hasattr(sys.modules.get(kind.__module__), "setUpModule")
+
+
 class Result(unittest.TextTestResult):
     def startTest(self, test: Any) -> None:
         _recorder.keep_tracing()
         _recorder.emit("start", id=_id(test))
+        if _recorder.tracer:
+            _recorder.tracer.begin(_id(test))
+            if _has_wide_fixture(test):
+                _recorder.tracer.uses_a_wide_fixture()
         super().startTest(test)
 
     def stopTest(self, test: Any) -> None:
         super().stopTest(test)
+        if _recorder.tracer:
+            _recorder.tracer.end()
         _recorder.emit("stop", id=_id(test))
 
     def addSuccess(self, test: Any) -> None:
@@ -75,7 +96,7 @@ class Result(unittest.TextTestResult):
 
     def _failed(self, test: Any, error: BaseException) -> None:
         fault = _recorder.places.fault(error)
-        if test.id().startswith("unittest.loader."):
+        if _did_not_load(test):
             # The loader keeps only the text of the traceback.
             for file, line in _FRAME.findall(fault["message"]):
                 if path := _recorder.places.inside(file):
@@ -95,15 +116,46 @@ class RecordingRunner(unittest.TextTestRunner):
     def run(self, test: Any) -> Any:
         _recorder.emit("begin")
         RecordingRunner.fail_fast, self.failfast = self.failfast, False
+        if _recorder.tracer:
+            _note_files(_recorder.tracer, list(_flatten(test)))
         if _recorder.selection:
-            tests = list(_flatten(test))
-            kept = chosen({_id(test) for test in tests}, _recorder.selection)
-            test = unittest.TestSuite(test for test in tests if _id(test) in kept)
+            test = _narrowed(list(_flatten(test)))
         result = super().run(test)
         _recorder.close()
         status = int(not result.wasSuccessful())
         _recorder.emit("end", status=status, left_out=int(result.shouldStop))
         return result
+
+
+class TimedSuite(unittest.TestSuite):
+    """It starts no test after its seconds are up."""
+
+    def __init__(self, tests: list[Any], seconds: float) -> None:
+        super().__init__(tests)
+        self._seconds = seconds
+
+    def __iter__(self) -> Iterator[Any]:
+        deadline = monotonic() + self._seconds
+        return takewhile(lambda _: monotonic() < deadline, super().__iter__())
+
+
+def _narrowed(tests: list[Any]) -> unittest.TestSuite:
+    """Every module is still loaded, since one can add the doctests of another."""
+    kept = chosen({_id(test) for test in tests}, _recorder.selection)
+    if not (asked := _recorder.narrowing):
+        return unittest.TestSuite(test for test in tests if _id(test) in kept)
+    kept = kept.union(map(_id, filter(_did_not_load, tests))).difference(asked["left_out"])
+    place = place_in(() if asked["first"] is None else asked["tests"])
+    tests = [test for test in tests if _id(test) in kept]
+    tests.sort(key=lambda test: (not _did_not_load(test), place(_id(test))))
+    return TimedSuite(tests, asked["first"] or math.inf)
+
+
+def _note_files(tracer: Coverer, tests: list[Any]) -> None:
+    if any(map(_did_not_load, tests)):
+        tracer.cannot_see_all()
+    for file in {_id(test).partition("::")[0] for test in tests}:
+        tracer.collected(file, 0)
 
 
 def _flatten(suite: Any) -> Iterator[Any]:

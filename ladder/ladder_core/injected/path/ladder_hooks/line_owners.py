@@ -46,6 +46,10 @@ class Coverer:
     def collected(self, file: str, seconds: float) -> None:
         self._collecting[file] = round(self._collecting.get(file, 0) + seconds, 5)
 
+    def cannot_see_all(self) -> None:
+        """Any change may then affect any test, as when a process is started for them all."""
+        self._started_for_all.add("spawns")
+
     def begin(self, test: str) -> None:
         self._settle()
         self._test = {"id": test, "reach": 0, "spawns": False, "threads": False}

@@ -13,7 +13,7 @@ import pytest
 from _pytest.runner import runtestprotocol
 
 from .recorder import Recorder
-from .selection import function_of
+from .selection import function_of, place_in
 
 Wrapper = Generator[None, Any, None]
 
@@ -60,16 +60,9 @@ class Narrower:
     @pytest.hookimpl(hookwrapper=True, tryfirst=True)
     def pytest_collection_modifyitems(self, items: list[Any]) -> Wrapper:
         yield
-        places = {name: at for at, name in reversed(list(enumerate(self._order)))}
-
-        def place(item: Any) -> int:
-            test = self._name(item.nodeid)
-            names = (test, function_of(test), test.partition("::")[0])
-            return min(places.get(name, len(self._order)) for name in names)
-
-        items[:] = sorted(
-            (item for item in items if self._name(item.nodeid) not in self._left_out), key=place
-        )
+        kept = (item for item in items if self._name(item.nodeid) not in self._left_out)
+        place = place_in(self._order)
+        items[:] = sorted(kept, key=lambda item: place(self._name(item.nodeid)))
 
     @pytest.hookimpl(hookwrapper=True, tryfirst=True)
     def pytest_runtest_makereport(self) -> Wrapper:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Sequence
 
 
 def chosen(tests: Collection[str], selection: Collection[str]) -> set[str]:
@@ -18,6 +18,17 @@ def chosen(tests: Collection[str], selection: Collection[str]) -> set[str]:
         for test in tests
         if test in selection or function_of(test) in functions or test.startswith(prefixes)
     }
+
+
+def place_in(order: Sequence[str]) -> Callable[[str], int]:
+    """A key to sort tests by. `order` has tests, functions and files."""
+    places = {name: at for at, name in reversed(list(enumerate(order)))}
+
+    def place(test: str) -> int:
+        names = (test, function_of(test), test.partition("::")[0])
+        return min(places.get(name, len(order)) for name in names)
+
+    return place
 
 
 def function_of(test: str) -> str:

@@ -1,13 +1,13 @@
-"""pytest's test selector: a short first stage, which most defects fail, and then the rest."""
+"""The selector of Python tests: a short first stage, which most defects fail, and then the rest."""
 
 import math
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from ladder_core.adapters.pytest.selection.impact import Impact, impact_of
-from ladder_core.adapters.pytest.selection.renewal import renewed
-from ladder_core.adapters.pytest.selection.sources import Sources
+from ladder_core.adapters.python.selection.impact import Impact, impact_of
+from ladder_core.adapters.python.selection.renewal import renewed
+from ladder_core.adapters.python.selection.sources import Sources
 from ladder_core.git.repository import Repository
 from ladder_core.git.trees import tree_of
 from ladder_core.model.coverage import Coverage

@@ -5,7 +5,7 @@ import textwrap
 
 import pytest
 
-from ladder_core.adapters.pytest.selection.stages import select_tests
+from ladder_core.adapters.python.selection.stages import select_tests
 from ladder_core.git.repository import open_repository
 from ladder_core.git.trees import with_files
 from tests.core.adapters.test_interpreters import interpreters

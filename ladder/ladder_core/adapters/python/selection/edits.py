@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from dataclasses import dataclass, field
 
-from ladder_core.adapters.pytest.selection.outlines import ModuleOutline, Step
+from ladder_core.adapters.python.selection.outlines import ModuleOutline, Step
 from ladder_core.injected.path.ladder_hooks.lasting_state import written_names
 
 _LOOKS_UP_ITS_OWN = re.compile(rb"\b(globals|locals|vars)\(\)|modules\[__name__\]")

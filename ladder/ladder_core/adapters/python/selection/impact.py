@@ -7,11 +7,11 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from ladder_core.adapters.changed_files import is_prose
-from ladder_core.adapters.pytest.selection.edits import Edit, edit_between, word
-from ladder_core.adapters.pytest.selection.imports import Importers, dependants, importers_of
-from ladder_core.adapters.pytest.selection.outlines import ModuleOutline, outline
-from ladder_core.adapters.pytest.selection.ranking import rank_tests
-from ladder_core.adapters.pytest.selection.sources import Sources
+from ladder_core.adapters.python.selection.edits import Edit, edit_between, word
+from ladder_core.adapters.python.selection.imports import Importers, dependants, importers_of
+from ladder_core.adapters.python.selection.outlines import ModuleOutline, outline
+from ladder_core.adapters.python.selection.ranking import rank_tests
+from ladder_core.adapters.python.selection.sources import Sources
 from ladder_core.model.coverage import ANYONE, Coverage
 from ladder_core.model.selection import file_of
 from ladder_core.paths import is_test
@@ -22,8 +22,9 @@ _SETTINGS = re.compile(r"(^|/)(\.?pytest\.\w+|pyproject\.toml|tox\.ini|setup\.cf
 _FOR_OTHER_TOOLS = re.compile(r"^(\.github|docs?)/|^\.(pre-commit-config|readthedocs)\.ya?ml$")
 _INSPECTS = re.compile(
     rb"__(doc|all|annotations|dict)__|\b(dir|vars|help|signature)\("
-    rb"|\b(doctest|get(doc|members|source|_type_hints|_annotations))"
+    rb"|\bget(doc|members|source|_type_hints|_annotations)"
 )
+_RUNS_DOCTESTS = re.compile(rb"\bdoctest")
 _READS_SOURCE = re.compile(rb"\bgetsource")
 _LOOKS_UP_BY_NAME = re.compile(rb"""\b(get|has)attr\([\w.]+,(?! ?["']\w+["'][,)])""")
 _MOST_FILES = 200
@@ -184,6 +185,8 @@ class Impact:
             return
         tests = [file for file in self.sources.now if is_test(file)]
         self._add_mentions(_INSPECTS, tests)
+        if path not in self.coverage.collecting:  # Otherwise its doctests are selected already.
+            self._add_mentions(_RUNS_DOCTESTS, tests)
         known = described & {*old.functions, *(name.removesuffix("::") for name in old.docstrings)}
         names = {name.removesuffix("::__init__").rpartition("::")[2] for name in known} - {""}
         if names := {name for name in names if not name.startswith("__")}:
@@ -219,7 +222,7 @@ class Impact:
         elif self.coverage.wrapped or is_test(path) or folder in self._loaded_folders:
             self.modules.add(path)
         else:
-            self.tests.add(path)  # pytest's own settings say whether it holds tests.
+            self.tests.add(path)  # The runner's own settings say whether it holds tests.
 
     @cached_property
     def _loaded_folders(self) -> set[str]:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from ladder_core.adapters.pytest.selection.outlines import ModuleOutline, outline
+from ladder_core.adapters.python.selection.outlines import ModuleOutline, outline
 from ladder_core.git.repository import Repository
 from ladder_core.git.trees import Entry, changed_lines, entries, read_blobs
 

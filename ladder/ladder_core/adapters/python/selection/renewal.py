@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-from ladder_core.adapters.pytest.selection.sources import Sources
+from ladder_core.adapters.python.selection.sources import Sources
 from ladder_core.adapters.traces import joined
 from ladder_core.model.coverage import Block, Coverage, pack
 from ladder_core.model.selection import file_of
