@@ -2,7 +2,7 @@
 
 python -m benchmarks.gate.history CLONE [--commits 10] [--budget 10m]
 
-CLONE is worked in, and must be clean, with its tools and pytest-testmon in `.venv`. `ladder init`
+CLONE is worked in, and must be clean, with its tools and pytest in `.venv`. `ladder init`
 and `ladder measure` run on the first commit's parent. Each commit is then an attempt on its own.
 """
 
@@ -43,6 +43,16 @@ def plainly(clone: Clone, checks: Sequence[Check], more: Sequence[str] = ()) -> 
     runs = [clone.run_plainly(check, more) for check in checks]
     passed = all(ran.status == 0 or (more and ran.status == 5) for ran in runs)  # 5: none selected.
     return Cost(passed, sum(ran.seconds for ran in runs), cpu_so_far() - before)
+
+
+def with_testmon(clone: Clone, checks: Sequence[Check]) -> Callable[[], Cost]:
+    """It is installed apart, so that no other run loads it. It runs unittest's tests by pytest."""
+    folder = f"{clone.env['LADDER_STATE_DIR']}-testmon"
+    install = ("pip", "install", "--quiet", "--compile-bytecode", "--python", ".venv/bin/python")
+    packages = ("--target", folder, "--no-deps", "pytest-testmon", "coverage")
+    clone.must(sys.executable, "-m", "uv", *install, *packages)
+    checks = [c if c.parser == "pytest" else replace(c, command=("pytest",)) for c in checks]
+    return partial(plainly, clone.with_variables(PYTHONPATH=folder), checks, TESTMON)
 
 
 def gated(clone: Clone) -> Cost:
@@ -95,12 +105,12 @@ def replay(
     rungs = [rung["check"] for rung in plan["rungs"]]
     took = f"Measured in {time.monotonic() - started:.0f} s."
     print(took, f"Rungs: {rungs}. With a resident gate: {plan.get('resident')}", flush=True)
-    tests = [check for check in clone.own_checks() if check.parser == "pytest"]
+    tests = [check for check in clone.own_checks() if check.parser in ("pytest", "unittest")]
     others = [check for check in clone.own_checks() if check not in tests]
     hooked = twin_of(clone)
     ways: dict[str, Callable[[], Cost]] = {
         "raw": partial(plainly, clone, tests),
-        "testmon": partial(plainly, clone, tests, TESTMON),
+        "testmon": with_testmon(clone, tests),
         "gate": partial(gated, clone),
     }
     try:

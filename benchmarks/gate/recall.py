@@ -115,9 +115,9 @@ def trace(whole: Trial) -> tuple[Coverage, Baseline]:
 def outcomes(clone: Path, asked: argparse.Namespace) -> Iterator[tuple[str, str]]:
     project = open_project(clone.resolve())
     scoped = (check for check in project.config.checks if check.scope == "changed")
-    check = next((check for check in scoped if check.parser == "pytest"), None)
+    check = next((check for check in scoped if check.parser in ("pytest", "unittest")), None)
     if check is None:
-        sys.exit(f"{clone} has no scoped pytest check. Run `ladder init` there.")
+        sys.exit(f"{clone} has no scoped check of Python tests. Run `ladder init` there.")
     base = head(project.repository)
     seeds = [*corpus_seeds(project, asked), *data_seeds(project, asked)]
     environment, tree = find_environment(project), tree_of(project.repository, base)

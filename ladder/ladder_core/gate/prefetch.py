@@ -1,15 +1,17 @@
-"""Making a commit's baselines ahead of time, so that no attempt on it has to wait for them."""
+"""Making baselines and traces ahead of time, so that no attempt has to wait for them."""
 
 from ladder_core.adapters.registry import ADAPTERS
 from ladder_core.gate.baselines import cache_baseline, cached_baseline
-from ladder_core.git.trees import tree_of
+from ladder_core.git.trees import describe_patch, tree_of
+from ladder_core.judge.probe import is_clean
+from ladder_core.judge.requests import RunRequest
 from ladder_core.judge.rungs import complete_baseline
 from ladder_core.model.patches import PatchFacts
-from ladder_core.model.plans import Plan
+from ladder_core.model.plans import Plan, Rung
 from ladder_core.project import Project
 from ladder_core.scratch.copies import scratch_copy
-from ladder_core.toolchain.environment import find_environment
-from ladder_core.trial.coverage import cached_coverage, trace_commit
+from ladder_core.toolchain.environment import Environment, find_environment
+from ladder_core.trial.coverage import cached_coverage, has_trace, keep_coverage, trace_commit
 from ladder_core.trial.loop import run_until_verdict
 from ladder_core.trial.trial import Trial
 
@@ -30,3 +32,24 @@ def make_baselines(project: Project, plan: Plan, commit: str) -> None:
             impacted = check.scope == "changed" and adapter.test_selector and adapter.traces
             if impacted and cached_coverage(project, check, commit) is None:
                 trace_commit(copy, check, commit, _TRACING_ALLOWANCE * rung.timeout_s)
+
+
+def renew_trace(environment: Environment, rung: Rung, base: str, tree: str) -> None:
+    """Trace the tests that a scoped rung selects. If that is all of them, its twin will."""
+    project = environment.project
+    check, limit = project.config.check(rung.check), _TRACING_ALLOWANCE * rung.timeout_s
+    if not ADAPTERS[check.parser].traces or has_trace(environment, check, tree):
+        return
+    with scratch_copy(environment) as copy:
+        trial = Trial(copy, check, base, tree, limit)
+        tests = trial.facts(describe_patch(project.repository, base, tree)).tests
+        if tests is None or (selected := tests.selected()) is None:
+            return
+        fresh = []
+        if again := {*selected, *tests.failed_in_trace}:
+            run = trial.run(RunRequest(narrowing=tests.second_stage(again), trace=True))
+            if not (run.reading.coverage and is_clean(run.reading, tests.failed_in_trace)):
+                return
+            fresh.append(run.reading.coverage)
+    if coverage := tests.renewed(fresh):
+        keep_coverage(environment, check, tree, coverage, whole_on=None)

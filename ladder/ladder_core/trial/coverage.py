@@ -54,7 +54,7 @@ def keep_coverage(
         _traced_bases(environment).put(_base_key(environment, check, whole_on), True)
 
 
-def wants_trace(environment: Environment, check: Check, base: str) -> bool:
+def wants_trace(environment: Environment, check: Check, base: str, tree: str) -> bool:
     """A scoped check always does. Its twin is slowed by one, so it does as seldom as will serve."""
     project = environment.project
     # In the service a patch is a stranger's code, and has no say in what later ones are tested by.
@@ -67,6 +67,8 @@ def wants_trace(environment: Environment, check: Check, base: str) -> bool:
         return False
     if not project.patient and _has_near_trace(environment, check, base):
         return False  # Someone is waiting.
+    if has_trace(environment, check, tree):
+        return False
     return not _traced_bases(environment).get(_base_key(environment, check, base))
 
 
@@ -81,6 +83,11 @@ def nearest_coverage(
             with suppress(GitFailed):  # An attempt's tree is not kept for ever.
                 return tree_of(environment.project.repository, traced), coverage
     return None
+
+
+def has_trace(environment: Environment, check: Check, tree: str) -> bool:
+    coverage = _cache(environment.project, check).get(tree)
+    return bool(coverage and coverage.conditions == _conditions(environment, check, coverage))
 
 
 def _has_near_trace(environment: Environment, check: Check, base: str) -> bool:

@@ -29,7 +29,7 @@ class Trial:
     limit: float
     random_seed: int = 0
     first_stage_only: bool = False  # Its whole twin runs next, so the likeliest tests are enough.
-    twin_follows: bool = False  # It will run after the answer, and make the trace then.
+    twin_follows: bool = False  # After the answer, when the trace is renewed too.
     renews_trace: bool = False  # Its runs are traced, for later attempts to select tests by.
 
     @cached_property

@@ -19,9 +19,10 @@ from ladder_core.gate.attempt import gate
 from ladder_core.gate.document import attempt_document
 from ladder_core.gate.late_results import keep_late_result
 from ladder_core.gate.overlap import may_run_unasked
-from ladder_core.gate.prefetch import make_baselines
+from ladder_core.gate.prefetch import make_baselines, renew_trace
 from ladder_core.model.checks import Check
 from ladder_core.model.plans import Plan, Rung
+from ladder_core.model.twins import wholes
 from ladder_core.project import Project
 from ladder_core.toolchain.environment import Environment, find_environment
 from ladder_core.toolchain.programs import identify, search_folders
@@ -76,7 +77,9 @@ def run_deferred(project: Project, ladder: Plan, answer: AttemptDocument) -> Att
     if not rungs or wanted_run(project) == name:
         return None
     with _giving_way(environment, name):
-        plan = replace(ladder, rungs=rungs, deferred=())
+        plan, twins = replace(ladder, rungs=rungs, deferred=()), wholes(project.config.checks)
+        for scoped in (rung for rung in ladder.rungs if twins.get(rung.check) in plan.order):
+            renew_trace(environment, scoped, answer.base, answer.tree)
         attempt = gate(environment, plan, answer.base, answer.tree, deferred_too=True)
         late = attempt_document(attempt, ladder, answer.task)
         project.caller.cancellation.raise_if_cancelled()

@@ -1,11 +1,14 @@
 """A plan's shorter ladder is followed only where a resident gate then runs the rest."""
 
+from functools import partial
+
 import pytest
 
 from ladder_core.gate.late_results import late_result
 from ladder_core.gate.plan_files import format_plan
 from ladder_core.model.plans import Plan, ResidentLadder, Rung
 from ladder_core.project import open_project
+from ladder_core.trial.coverage import cached_coverage
 from tests.support.agents import BROKEN, PROJECT
 from tests.support.processes import wait_until
 from tests.support.repos import checks_toml
@@ -50,3 +53,28 @@ def test_and_for_a_patch_which_nothing_follows_up(repo, tmp_path):
     (tmp_path / "bad.patch").write_text(repo.git("diff") + "\n")
     repo.git("checkout", ".")
     assert verdict(repo, "--patch", str(tmp_path / "bad.patch")) == "fail"
+
+
+def test_the_trace_is_made_after_the_answer_and_follows_the_base(make_repo):
+    shorter = ResidentLadder(("impacted",), ("tests",), 1, 1)
+    plan = Plan("two", (Rung("tests", 600),), (Rung("impacted", 600),), resident=shorter)
+    tests = {"command": "python -m unittest", "background": True}
+    repo = make_repo(
+        {
+            "ladder.toml": checks_toml(impacted=tests | {"scope": "changed"}, tests=tests),
+            "ladder.plan.json": format_plan(plan),
+            ".gitignore": "__pycache__\n",
+            "lib.py": "".join(f"def f{n}():\n    return 1{n}\n" for n in range(3)),
+            "test_lib.py": "import lib, unittest\nclass T(unittest.TestCase):\n"
+            + "".join(f"    def test_{n}(self): lib.f{n}()\n" for n in range(3)),
+        }
+    )
+    project, ran = open_project(repo.root), []
+    for number in range(3):
+        repo.edit("lib.py", f"1{number}", f"2{number}")
+        attempt = repo.ladder("check", "--json").json
+        ran.append(attempt["checks"][0]["tests"]["passed"])
+        check, tree = project.config.check("impacted"), attempt["tree"]
+        wait_until(partial(cached_coverage, project, check, tree))
+        repo.commit(f"Edit f{number}")
+    assert ran == [3, 1, 1]

@@ -146,6 +146,16 @@ FILES = {
         def test_listing():
             assert len(os.listdir("cases")) == 1
         """,
+    "test_classes.py": """
+        class TestBase:
+            def test_shared(self): pass
+        class TestDerived(TestBase):
+            pass
+        class TestAlone:
+            def test_own(self):
+                assert 1
+            def test_other(self): assert 2
+        """,
     "test_others.py": """
         import subprocess, sys, threading, shapes
         def test_process():
@@ -161,6 +171,8 @@ KEPT, BASKET = "test_kept_1.py test_kept_2.py", "test_kept_1.py test_order.py"
 SHAPES = f"{KEPT} test_shapes.py test_wide.py test_cases.py test_others.py test_order.py"
 ANY_ONE, EVERYTHING = "any one", "everything"
 NEW_FUNCTION = "def volume(side):\n    return side**3\ndef around"
+CASES = "test_cases.py::test_case test_cases.py::test_case[20]"
+NEW_FIXTURE = "@pytest.fixture(autouse=True)\ndef test_mode(): pass\nEARLY"
 NEW_IMPORT = "import math\ndef around(side):\n    return math.floor(4) * side"
 
 # The file, its text before and after, and what that selects beside the test that starts a process.
@@ -191,6 +203,21 @@ EDITS = {
     "under an object that is added to": ("shapes.py", "90", "91", BASKET),
     "a new call that changes it": ("test_kept_1.py", "fill()", "fill(), basket.fill()", BASKET),
     "another module's state": ("kept.py", "return shapes.for_cache()", "shapes.x = 1", EVERYTHING),
+    "a test": ("test_shapes.py", "== 12", "> 11", AROUND),
+    "a new test": (
+        "test_classes.py",
+        "assert 1",
+        "assert 3\n    def test_new(self): pass",
+        "test_classes.py::TestAlone::test_own test_classes.py::TestAlone::test_new",
+    ),
+    "a test's cases": ("test_cases.py", "for_cases()", "for_cases() * 2", CASES),
+    "a test that is inherited": (
+        "test_classes.py",
+        "class TestDerived",
+        "    def test_new(self): pass\nclass TestDerived",
+        "test_classes.py",
+    ),
+    "a new fixture": ("test_cases.py", "EARLY", NEW_FIXTURE, "test_cases.py"),
     "data": ("rates.txt", "20", "21", "test_files.py::test_rates"),
     "data read at import": ("early.txt", "1", "2", "test_cases.py"),
     "prose that a test reads": ("NOTES.md", "Sq", "", "test_files.py::test_notes"),

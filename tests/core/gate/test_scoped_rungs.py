@@ -115,7 +115,7 @@ def test_a_new_test_that_is_skipped_loses_none_and_needs_no_count(repo):
     skipped = "== 12\nimport pytest\n@pytest.mark.skip\ndef test_later(): pass\n"
     repo.edit("tests/test_shapes.py", "== 12\n", skipped)
     counts = entries(repo)[0].tests
-    assert (counts.passed, counts.skipped) == (2, 1)
+    assert (counts.passed, counts.skipped) == (1, 1)
 
 
 def test_a_condition_on_a_new_test_is_no_weakening_but_one_on_an_old_test_is(repo):

@@ -24,9 +24,11 @@ class Edit:
     lines: bytes = b""  # The text of those that are new or gone.
     # Names through which the edited code changes state that outlasts a test.
     writes: set[str] = field(default_factory=set)
+    # In a file of tests: its functions and classes that are new, gone, edited or marked otherwise.
+    cases: set[str] = field(default_factory=set)
 
 
-def edit_between(old: ModuleOutline, new: ModuleOutline) -> Edit:
+def edit_between(old: ModuleOutline, new: ModuleOutline, *, of_tests: bool = False) -> Edit:
     edit = Edit()
     for name in {**new.functions, **old.functions}:
         before, after = old.functions.get(name), new.functions.get(name)
@@ -41,11 +43,15 @@ def edit_between(old: ModuleOutline, new: ModuleOutline) -> Edit:
     }
     added = Counter(new.steps) - Counter(old.steps)
     removed = Counter(old.steps) - Counter(new.steps)
-    fresh = tuple(f"{step.owner}{step.name}::" for step in added if step.kind == "class")
-    for step in added:
+    own = [step for step in added + removed if of_tests and step.kind == "test"]
+    classes = [step for step in added if step.kind == "class" or step in own]
+    if of_tests:
+        edit.cases = {*edit.functions, *(step.owner + step.name for step in (*own, *classes))}
+    fresh = tuple(f"{step.owner}{step.name}::" for step in classes)
+    for step in (step for step in added if step not in own):
         if not (step.owner.startswith(fresh) and (step.name or "Call(" not in step.code)):
             _add(edit, step, old, new)
-    for step in removed:
+    for step in (step for step in removed if step not in own):
         # An import that nothing here uses is there for its effects.
         unused = step.kind == "import" and not _is_used(step.name, old)
         edit.acts_at_import |= unused or step.kind not in ("function", "import")
@@ -75,7 +81,7 @@ def word(*names: str) -> re.Pattern[bytes]:
 
 
 def _add(edit: Edit, step: Step, old: ModuleOutline, new: ModuleOutline) -> None:
-    if step.kind == "other" or _LOOKS_UP_ITS_OWN.search(new.source):
+    if step.kind in ("other", "test") or _LOOKS_UP_ITS_OWN.search(new.source):
         edit.acts_at_import = True
     elif step.kind == "export":
         edit.described.add("__all__")

@@ -84,7 +84,9 @@ class Impact:
             return None
         ran_there = rank_tests(self.coverage, dict.fromkeys(self.modules, ()))
         tests = {*self.tests, *ran_there, *self._spawning}
-        files |= {*map(file_of, self.edited_tests), *(self._untraced_files() if self.edits else ())}
+        tests.update(self.edited_tests)
+        files |= {test for test in tests if test == file_of(test)}
+        files |= self._untraced_files() if self.edits else set()
         files |= {
             file_of(test.id) for test in self.coverage.tests if test.shares and test.id in tests
         }
@@ -122,19 +124,32 @@ class Impact:
 
     def _add_module(self, path: str) -> None:
         old, new = self.sources.outlines(path)
-        if self._holds_tests(path) and path in self.sources.tree:
-            names = edit_between(old, new).functions if old and new else []
-            there = (name for name in names if new and name in new.functions)
-            self.edited_tests += [*(f"{path}::{name}" for name in there), path]
+        holds_tests = self._holds_tests(path) and path in self.sources.tree
         if old is None or new is None or path not in self.sources.tree:
             self.lines[path], self.unsure = set(), True
             self.modules.add(path)
+            self.edited_tests += [path] if holds_tests else []
             return
-        edit = self.edits[path] = edit_between(old, new)
+        edit = self.edits[path] = edit_between(old, new, of_tests=holds_tests)
         self.lines[path] = self.sources.changed_lines(path)
         if edit.acts_at_import:
             self.modules.add(path)
-        self._add_functions(path, old, edit.functions)
+        self._add_functions(path, old, {*edit.functions, *edit.cases})
+        if holds_tests:
+            there = {*new.functions, *(owner.removesuffix("::") for owner in new.docstrings)}
+            self.edited_tests += (f"{path}::{name}" for name in sorted(edit.cases & there))
+            if not self._has_plain_ids(path, old, new, edit.cases):
+                self.edited_tests.append(path)
+
+    def _has_plain_ids(
+        self, path: str, old: ModuleOutline, new: ModuleOutline, cases: Iterable[str]
+    ) -> bool:
+        """Whether the tests that these define can be asked for by their names."""
+        if not is_test(path) or b">>>" in new.source or path not in self.coverage.collecting:
+            return False
+        owners = {f"{name.rpartition('::')[0]}::" for name in cases} & old.docstrings.keys()
+        ids = [test.id for test in self.coverage.tests]
+        return all(any(test.startswith(f"{path}::{owner}") for test in ids) for owner in owners)
 
     def _add_functions(self, path: str, traced: ModuleOutline, names: Iterable[str]) -> None:
         functions = [traced.functions[name] for name in names if name in traced.functions]
@@ -161,6 +176,11 @@ class Impact:
             called = re.compile(rb"\.%s\b" % re.escape(name.encode()))
             if not any(called.search(source) for source in now.values()):
                 self.modules.add(path)
+        if classes := {name.partition("::")[0] for name in edit.cases if "::" in name}:
+            # An inherited test runs under other names.
+            derived = re.compile(rb"\bclass \w+\([^)]*%s" % word(*classes).pattern)
+            if any(map(derived.search, now.values())):
+                self.modules.add(path)
         if edit.names_here or edit.methods:
             self._add_mentions(_LOOKS_UP_BY_NAME, [path])
         if edit.names_here:
@@ -181,7 +201,8 @@ class Impact:
             if name not in old.functions.keys() & new.functions.keys()
             or old.functions[name].notes != new.functions[name].notes
         }
-        if not (described := edit.described | signed):
+        tests_here = {name for name in edit.cases if name.rpartition("::")[2].startswith("test")}
+        if not (described := (edit.described | signed) - tests_here):
             return
         tests = [file for file in self.sources.now if is_test(file)]
         self._add_mentions(_INSPECTS, tests)

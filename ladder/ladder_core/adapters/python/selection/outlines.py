@@ -1,6 +1,7 @@
 """A module as its functions and what runs at import, free of comments and layout."""
 
 import ast
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -16,14 +17,22 @@ _PLAIN_DECORATORS = frozenset(
         *("classmethod", "abstractmethod", "overload", "override", "final", "contextmanager"),
     )
 )
+# These say how one test runs, and nothing of any other.
+_MARKS = re.compile(
+    r"([\w.]+\.)?(mark\.\w+|patch(\.\w+)?|skip|skipIf|skipUnless|expectedFailure"
+    r"|given|settings|example|freeze_time)(\(|$)"
+)
 _PLAIN_BASES = ("Error", "Exception", "Warning", "NamedTuple", "Protocol", "TypedDict", "Enum")
 
-StepKind = Literal["function", "class", "value", "import", "export", "other"]
+StepKind = Literal["function", "class", "test", "value", "import", "export", "other"]
 
 
 @dataclass(frozen=True)
 class Step:
-    """A statement that runs at import. Unless it is `other`, all it does is to bind `name`."""
+    """A statement that runs at import. Unless it is `other`, all it does is to bind `name`.
+
+    A `test` is a function or class that looks like one. Only in a file of tests is it one.
+    """
 
     kind: StepKind
     owner: str  # `Class::` inside a class.
@@ -123,7 +132,9 @@ def _enter(
             ]
             plain = all(_last_name(part).endswith((*_PLAIN_BASES, "dataclass")) for part in header)
             code = repr([*map(ast.dump, (*header, *getattr(node, "type_params", ())))])
-            found.steps.append(Step("class" if plain else "other", owner, node.name, code))
+            is_test = all(_last_name(part).endswith("TestCase") for part in header)
+            kind: StepKind = "class" if plain else "test" if is_test else "other"
+            found.steps.append(Step(kind, owner, node.name, code))
             found.at_import += _text(lines, header)
             if header:
                 found.derived.add(f"{owner}{node.name}::")
@@ -140,6 +151,9 @@ def _text(lines: list[bytes], nodes: Iterable[ast.stmt | ast.expr | ast.keyword]
 
 def _definition(node: FunctionNode, owner: str) -> Step:
     decorators = [*map(ast.dump, node.decorator_list)]
+    marks = (_MARKS.match(ast.unparse(each)) for each in node.decorator_list)
+    if node.name.startswith("test") and all(marks):
+        return Step("test", owner, node.name, repr(decorators))
     if not _PLAIN_DECORATORS.issuperset(map(_last_name, node.decorator_list)):
         return Step("other", owner, node.name, repr((decorators, Function([node]).notes)))
     # A call among the defaults is made at import.
