@@ -3,7 +3,7 @@
 python -m benchmarks.probe CLONE COMMIT... [--out FOLDER] [--budget 20m] [--suite-every 1]
 
 The clone is ready to test, and has an untracked ladder.toml. Each commit is checked out, gated
-against its parent as a hook would, and then probed. Times are CPU seconds, with all children.
+against its parent as a hook would, and then probed. Run it alone: the ratio is by the clock.
 """
 
 import argparse
@@ -13,6 +13,7 @@ import resource
 import statistics
 import subprocess
 import sys
+import time
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -22,8 +23,8 @@ _LADDER = Path(sys.executable).with_name("ladder")
 _BROKE_OFF = 2
 
 
-def timed(command: Sequence[str | Path], folder: Path) -> tuple[float, bytes]:
-    """Exits if the command broke off, since its time would then mean nothing."""
+def timed(command: Sequence[str | Path], folder: Path) -> tuple[float, float, bytes]:
+    """Seconds on the clock and of CPU. Exits if it broke off, since those would mean nothing."""
 
     def spent() -> float:
         usage = resource.getrusage(resource.RUSAGE_CHILDREN)
@@ -32,10 +33,11 @@ def timed(command: Sequence[str | Path], folder: Path) -> tuple[float, bytes]:
     # A resident gate is no child of this process, so its time would be missed.
     path = f"{folder / '.venv/bin'}{os.pathsep}{os.environ['PATH']}"
     env, before = {**os.environ, "LADDER_DAEMON": "0", "PATH": path}, spent()
+    started = time.perf_counter()
     done = subprocess.run(command, cwd=folder, env=env, capture_output=True)
     if done.returncode == _BROKE_OFF:
         sys.exit(f"{command[0]} broke off:\n{(done.stdout + done.stderr).decode()[-2000:]}")
-    return spent() - before, done.stdout
+    return time.perf_counter() - started, spent() - before, done.stdout
 
 
 def main() -> None:
@@ -56,10 +58,10 @@ def main() -> None:
             suite = sum(timed(command, folder)[0] for command, folder in commands)
         against = ("--base", f"{commit}^", "--json")
         gate = 0 if asked.no_gate else timed([_LADDER, "check", *against], clone)[0]
-        seconds, output = timed([_LADDER, "probe", *against, "--budget", asked.budget], clone)
+        seconds, cpu, output = timed([_LADDER, "probe", *against, "--budget", asked.budget], clone)
         found = json.loads(output)
         if asked.out:
-            times = {"suite_cpu": suite, "gate_cpu": gate, "probe_cpu": seconds}
+            times = {"suite": suite, "gate": gate, "probe": seconds, "probe_cpu": cpu}
             (asked.out / f"{commit}.json").write_text(json.dumps(found | times, indent=2))
         if why := found.get("error") or found["not_probed"]:
             print(f"{commit}  not probed: {why}", flush=True)
@@ -68,7 +70,7 @@ def main() -> None:
         gaps += len(found["gaps"])
         print(
             f"{commit}  {len(found['gaps'])} gaps, {found['caught']} of {found['tried']} caught; "
-            f"probe {seconds:.1f} s, gate {gate:.1f} s, suite {suite:.1f} s",
+            f"probe {seconds:.1f} s ({cpu:.1f} CPU), gate {gate:.1f} s, suite {suite:.1f} s",
             flush=True,
         )
     if ratios:

@@ -3,11 +3,13 @@
 import time
 from collections import Counter
 from collections.abc import Container, Sequence
-from contextlib import suppress
+from contextlib import ExitStack, suppress
+from dataclasses import replace
 from functools import partial
 
 from ladder_core.cache import MemoryCache
 from ladder_core.documents.probe import ProbeDocument
+from ladder_core.gate.overlap import has_free_core
 from ladder_core.git.trees import changes
 from ladder_core.judge.probe import Outcome
 from ladder_core.project import Project
@@ -19,6 +21,7 @@ from ladder_corpus.probe import edits
 from ladder_corpus.probe.changed_code import ChangedCode, NothingToProbe, read_change
 from ladder_corpus.probe.edits import Edit, by_function
 from ladder_corpus.probe.findings import Findings, tree_with
+from ladder_corpus.probe.lanes import in_lanes
 from ladder_corpus.probe.new_tests import tests_on_base, touched_tests
 from ladder_corpus.probe.on_base import OnBase, needless_test, run_on_base
 from ladder_corpus.probe.suite import NotProbed, OutOfTime, Suite, checks_that_test
@@ -55,6 +58,7 @@ class _Probe:
         self._own = touched_tests(target, base, self._changes)
         self._findings = Findings(target, dismissed)
         self._suites: list[Suite] = []
+        self._copies: list[ScratchCopy] = []
         self._outcomes: Counter[Outcome] = Counter()
         self._not_tried: Counter[str] = Counter()  # By the reason.
         self.notes: list[str] = []
@@ -64,8 +68,12 @@ class _Probe:
         code = read_change(target, self._base, self._changes, self._deadline, self.notes)
         # In the service a change is a stranger's code, and must leave no cache behind.
         private = target.project.sandbox is not None
-        with scratch_copy(find_environment(target.project), private=private) as copy:
-            self._observe(copy, [file.path for file in code.by_file])
+        environment = find_environment(target.project)
+        with ExitStack() as stack:
+            self._copies = [stack.enter_context(scratch_copy(environment, private=private))]
+            self._observe(self._copies[0], [file.path for file in code.by_file])
+            if not private and all(s.check.background for s in self._suites) and has_free_core():
+                self._copies.append(stack.enter_context(scratch_copy(environment)))
             with suppress(OutOfTime):
                 tree = tests_on_base(target, self._base, self._changes)
                 on_base = run_on_base(self._suites, self._own, tree)
@@ -158,24 +166,30 @@ class _Probe:
 
     def _try(self, waiting: Sequence[Edit]) -> None:
         findings = self._findings
-        for edit in (edit for edit in waiting if not findings.has_gap_at(edit)):
-            if edit.id in findings.dismissed:
-                findings.add(edit)
-            elif not findings.has_room_for(edit.kind):
-                self._not_tried["there were gaps enough"] += 1
-            elif (outcome := self._outcome(edit)) is None:
-                self._not_tried["the budget ran out"] += 1
-            else:
-                self._outcomes[outcome] += 1
-                if outcome == "survived":
+        with in_lanes(self._copies, waiting, self._outcome) as outcomes:
+            for edit, outcome_of in zip(waiting, outcomes, strict=True):
+                if findings.has_gap_at(edit):
+                    continue
+                if edit.id in findings.dismissed:
                     findings.add(edit)
+                elif not findings.has_room_for(edit.kind):
+                    self._not_tried["there were gaps enough"] += 1
+                elif (outcome := outcome_of()) is None:
+                    self._not_tried["the budget ran out"] += 1
+                else:
+                    self._outcomes[outcome] += 1
+                    if outcome == "survived":
+                        findings.add(edit)
 
-    def _outcome(self, edit: Edit) -> Outcome | None:
-        """None if the budget has run out."""
+    def _outcome(self, copy: ScratchCopy, edit: Edit) -> Outcome | None:
+        """None if the budget has run out, or if the result is sure not to be asked for."""
+        if self._findings.has_gap_at(edit) or edit.id in self._findings.dismissed:
+            return None
         with suppress(OutOfTime):
             if time.monotonic() < self._deadline:
                 tree = tree_with(self._target, edit)
-                each = (suite.outcome(edit, tree, self._own) for suite in self._suites_for(edit))
+                suites = (replace(suite, copy=copy) for suite in self._suites_for(edit))
+                each = (suite.outcome(edit, tree, self._own) for suite in suites)
                 return next((outcome for outcome in each if outcome != "survived"), "survived")
         return None
 

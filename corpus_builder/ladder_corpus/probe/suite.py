@@ -10,6 +10,7 @@ from ladder_core.adapters.adapter import TestSelector
 from ladder_core.adapters.registry import ADAPTERS
 from ladder_core.judge.probe import Failures, Outcome, is_clean, judge_edit, sort_failures
 from ladder_core.judge.requests import RunRequest
+from ladder_core.judge.scoped import renewed_trace
 from ladder_core.model.checks import Check
 from ladder_core.model.coverage import Coverage, Tracing
 from ladder_core.model.outcomes import Diagnostic, Invocation, Reading
@@ -18,9 +19,10 @@ from ladder_core.model.selection import Narrowing, TestSelection, file_of
 from ladder_core.project import Project
 from ladder_core.scratch.copies import ScratchCopy
 from ladder_core.text import shorten, some
-from ladder_core.trial.coverage import nearest_coverage
+from ladder_core.trial.coverage import cached_coverage, has_trace
 from ladder_core.trial.loop import run_until_verdict
 from ladder_core.trial.runner import run_check
+from ladder_core.trial.trial import Trial
 from ladder_corpus.probe.edits import Edit
 from ladder_corpus.probe.new_tests import TouchedTests
 
@@ -63,11 +65,11 @@ class Suite:
     _is_traced_whole: bool = False
 
     def observe(self, own: TouchedTests) -> None:
-        """Raises NotProbed unless the tests pass. After the gate, only the change's own run."""
-        environment, adapter = self.copy.environment, ADAPTERS[self.check.parser]
-        known = adapter.traces and nearest_coverage(environment, self.check, self.tree, "")
-        if not (known and known[0] == self.tree and self._start_from(known[1], own)):
-            self._run_whole(trace=bool(adapter.traces))
+        """Raises NotProbed unless the tests pass. After the gate, only a few of them run."""
+        traces = bool(ADAPTERS[self.check.parser].traces)
+        coverage = self._from_gates_trace() if traces else None
+        if not (coverage and self._start_from(coverage, own)):
+            self._run_whole(trace=traces)
 
     def reaches(self, trap: Edit, tree_of: Callable[[Edit], str]) -> bool:
         """Whether any test may run the trap's line. Doubt counts as yes."""
@@ -78,10 +80,8 @@ class Suite:
             tests = self._selection(tree := tree_of(trap), path)
             unseen = tests.selected() if tests else None
             return not self._passes(tree, unseen)
-        if not self._is_traced_whole:
-            traced = {test.id for trace in self._traces for test in trace.tests}
-            if not self._trace(coverage.tests_at(path, trap.lines) - traced) or self.has_run(trap):
-                return True
+        if not self._trace(coverage.tests_at(path, trap.lines)) or self.has_run(trap):
+            return True
         # No trace sees into another process, nor the lines of work that tests share.
         unseen = {test.id for test in coverage.tests if test.spawns}
         is_shared = not self._is_traced_whole and coverage.sharers_at(path, trap.lines)
@@ -129,6 +129,21 @@ class Suite:
         """Those, and perhaps others."""
         return self._run(tree, RunRequest(narrowing=self._narrowing(tests))).reading
 
+    def _from_gates_trace(self) -> Coverage | None:
+        """The change's own, or an earlier one that is brought up to date."""
+        environment = self.copy.environment
+        if has_trace(environment, self.check, self.tree):
+            return cached_coverage(environment.project, self.check, self.tree)
+        scoped = Trial(self.copy, replace(self.check, scope="changed"), self.base, self.tree, 0)
+        if (tests := scoped.facts(PatchFacts()).tests) is None:
+            return None
+
+        def run(request: RunRequest) -> Invocation:
+            self._note((ran := self._run(self.tree, request, True)).reading)
+            return ran
+
+        return run_until_verdict(renewed_trace(tests), run)
+
     def _start_from(self, coverage: Coverage, own: TouchedTests) -> bool:
         """False if the gate's trace cannot stand in for a whole run."""
         failed = tuple(Diagnostic("It failed.", test=test) for test in coverage.failed)
@@ -173,8 +188,8 @@ class Suite:
         return None
 
     def _trace(self, tests: Collection[str]) -> bool:
-        """Whether they all passed."""
-        if not tests:
+        """Whether they all passed. Those that have been traced are not run again."""
+        if not (tests := set(tests) - {test.id for trace in self._traces for test in trace.tests}):
             return True
         reading = self._run(self.tree, RunRequest(narrowing=self._narrowing(tests)), True).reading
         self._note(reading)

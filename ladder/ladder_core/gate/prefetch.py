@@ -3,9 +3,8 @@
 from ladder_core.adapters.registry import ADAPTERS
 from ladder_core.gate.baselines import cache_baseline, cached_baseline
 from ladder_core.git.trees import describe_patch, tree_of
-from ladder_core.judge.probe import is_clean
-from ladder_core.judge.requests import RunRequest
 from ladder_core.judge.rungs import complete_baseline
+from ladder_core.judge.scoped import renewed_trace
 from ladder_core.model.patches import PatchFacts
 from ladder_core.model.plans import Plan, Rung
 from ladder_core.project import Project
@@ -43,13 +42,6 @@ def renew_trace(environment: Environment, rung: Rung, base: str, tree: str) -> N
     with scratch_copy(environment) as copy:
         trial = Trial(copy, check, base, tree, limit)
         tests = trial.facts(describe_patch(project.repository, base, tree)).tests
-        if tests is None or (selected := tests.selected()) is None:
-            return
-        fresh = []
-        if again := {*selected, *tests.failed_in_trace}:
-            run = trial.run(RunRequest(narrowing=tests.second_stage(again), trace=True))
-            if not (run.reading.coverage and is_clean(run.reading, tests.failed_in_trace)):
-                return
-            fresh.append(run.reading.coverage)
-    if coverage := tests.renewed(fresh):
+        coverage = tests and run_until_verdict(renewed_trace(tests), trial.run)
+    if coverage:
         keep_coverage(environment, check, tree, coverage, whole_on=None)

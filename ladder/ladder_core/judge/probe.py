@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from ladder_core.adapters.text.counts import did_not_compile
 from ladder_core.judge.matching import stable_id
 from ladder_core.judge.requests import Judging, RunRequest
 from ladder_core.judge.verdicts import reads_text, selection_for
@@ -68,12 +69,13 @@ def _confirmed(
     check: Check, request: RunRequest, unsound: Collection[str]
 ) -> Judging[tuple[Outcome, tuple[str, ...]]]:
     """With the tests that passed."""
-    reading = (yield request).reading
-    if is_clean(reading, unsound):
+    run = yield request
+    if is_clean(reading := run.reading, unsound):
         return "survived", reading.passed_tests
     failures = _failures(reading, unsound)
     # A file that does not load, or a compiler's error, names no test.
-    failures = [each for each in failures if reads_text(check) or "::" in (each.test or "")]
+    unnamed_count = reads_text(check) and not did_not_compile(run.log)
+    failures = [each for each in failures if unnamed_count or "::" in (each.test or "")]
     if not failures:
         return "unknown", ()
     if reading.repeated:

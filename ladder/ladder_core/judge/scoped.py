@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from ladder_core.judge.base import BaseFacts, base_facts, mostly_failing
 from ladder_core.judge.matching import split, stable_id
+from ladder_core.judge.probe import is_clean
 from ladder_core.judge.requests import Judging, RunRequest, TrialFacts
 from ladder_core.model.coverage import Coverage
 from ladder_core.model.outcomes import Baseline, Invocation, Reading, Tally
@@ -126,6 +127,17 @@ def _selected_tests(
     if trace and all(traces):
         return replace(reading, coverage=tests.renewed([*filter(None, traces)]))
     return reading
+
+
+def renewed_trace(tests: TestSelection) -> Judging[Coverage | None]:
+    """The patched tree's, from one run of the selection. None if that is everything, or fails."""
+    if (selected := tests.selected()) is None:
+        return None
+    if not (again := {*selected, *tests.failed_in_trace}):
+        return tests.renewed([])
+    reading = (yield RunRequest(narrowing=tests.second_stage(again), trace=True)).reading
+    is_sound = is_clean(reading, tests.failed_in_trace)
+    return tests.renewed([reading.coverage]) if is_sound and reading.coverage else None
 
 
 def _is_amiss(reading: Reading) -> bool:

@@ -1,7 +1,7 @@
 """Signing in, with GitHub or with a token, and signing out."""
 
 import re
-from urllib.parse import urlencode
+from urllib.parse import urlencode, urlsplit
 
 from starlette.responses import RedirectResponse, Response
 
@@ -19,8 +19,9 @@ _AGAIN = "Sign in again, with cookies allowed."
 def ask_to_sign_in(visit: Visit) -> Response:
     if visit.request.method == "POST":
         refusal = "Your sign-in had expired, so that was not saved. Sign in, and send it again."
-        page = visit.place.removesuffix("/measurements")  # That address takes only the form.
-        return _page(visit, _ours(page), 403, refusal)
+        # A form's own address may show no page.
+        page = urlsplit(visit.request.headers.get("referer", ""))._replace(scheme="", netloc="")
+        return _page(visit, _ours(page.geturl()), 403, refusal)
     return visit.go_to("/sign-in", next=visit.place)
 
 

@@ -1,5 +1,6 @@
 """`ladder probe` on small Python projects, with real pytest."""
 
+import sys
 import textwrap
 
 import pytest
@@ -126,13 +127,16 @@ def test_a_test_that_needs_no_change_is_shown_with_the_hunk_that_it_is_for(shop)
     ]
 
 
-def test_after_the_gate_its_trace_spares_a_whole_run(shop, tmp_path):
+@pytest.mark.parametrize("is_the_changes_own", [True, False])
+def test_after_the_gate_its_trace_spares_a_whole_run(shop, tmp_path, is_the_changes_own):
     runs = tmp_path / "runs"
     add_test(shop, "far_away", f"open({str(runs)!r}, 'a').write('x')")
     scoped = checks_toml(near={"command": "pytest", "scope": "changed"})
     shop.commit("Select tests", {"ladder.toml": scoped})
     add_discount(shop, "assert price(20) == 180")
     assert shop.check()["verdict"] == "pass"
+    if not is_the_changes_own:
+        shop.edit("shop/stock.py", "count * 9", "9 * count")
     runs.write_text("")
     assert gaps(probe(shop)) == [("surviving_mutant", "shop/stock.py", 2)]
     assert runs.read_text() == ""
@@ -212,3 +216,22 @@ def test_a_large_change_is_sampled_within_the_budget(shop):
     assert found["not_tried"] > 1000
     assert found["gaps"] == []
     assert "the budget ran out" in found["notes"][-1]
+
+
+def test_two_copies_find_what_one_does(shop):
+    add_discount(shop, "assert price(20) == 180")
+    shop.edit("shop/stock.py", "name.strip()", "name.strip().lower()")
+    alone = probe(shop)
+    shop.write({"ladder.toml": checks_toml(unit={"command": "pytest", "background": True})})
+    both = probe(shop)
+    assert len(alone["gaps"]) == 2
+    assert [both[key] for key in ("gaps", "tried")] == [alone[key] for key in ("gaps", "tried")]
+
+
+def test_behind_a_script_an_edit_that_does_not_compile_is_no_catch(shop):
+    script = "grep -q '>= 10' shop/stock.py || { echo 'FAIL shop [build failed]'; exit 1; }"
+    script += f"\n{sys.executable} -m pytest -q\n"
+    shop.commit("Script", {"ladder.toml": checks_toml(tests="sh tests.sh"), "tests.sh": script})
+    add_discount(shop, "assert price(20) == 180")
+    found = probe(shop)
+    assert (found["caught"], found["harness_errors"] > 0) == (0, True)

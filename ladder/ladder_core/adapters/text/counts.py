@@ -14,6 +14,7 @@ _TOTALS = re.compile(
 _NODE = re.compile(r"^[#\u2139] (pass|fail|skipped) (\d{1,9})$", re.MULTILINE)
 _UNITTEST = re.compile(r"^Ran (\d{1,9}) tests? in .*\n+((?:OK|FAILED).*)", re.MULTILINE)
 _UNITTEST_COUNT = re.compile(r"(?:\(|, )(failures|errors|skipped)=(\d{1,9})")
+_NOT_COMPILED = re.compile(r"\[build failed\]|could not compile|error TS\d+:|^SyntaxError:", re.M)
 _RESULTS = {
     "pass": "passed",
     **dict.fromkeys(("fail", "failures", "error", "errors"), "failed"),
@@ -33,3 +34,8 @@ def printed_tally(lines: list[str]) -> Tally | None:
     for word, number in said:
         counts[_RESULTS.get(word, word)] += int(number)
     return Tally(**counts) if counts else None
+
+
+def did_not_compile(output: str) -> bool:
+    """Then no test ran, whatever the exit status suggests."""
+    return _NOT_COMPILED.search(output) is not None
