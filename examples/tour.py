@@ -117,7 +117,7 @@ def main() -> None:
             "ladder.toml divides the planner's default times by 150. At the defaults, Ladder\n"
             "would defer none of its checks."
         )
-        show(root, "ladder measure --seeds 16", "every check on every seed")
+        show(root, "ladder measure --seeds 14", "every check on every seed")
         show(root, "ladder plan", "what agents will wait for, and why")
         for remark, edit, status in ATTEMPTS:
             edit.apply(root)

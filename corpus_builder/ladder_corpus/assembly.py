@@ -131,7 +131,9 @@ def _set_aside_the_rest(draft: CorpusDraft, sample: SiteSample) -> None:
         seed = stored.seed
         is_mutant = (seed.source, seed.label) == ("mutant", "defect")
         if is_mutant and not sample.has_site_of(seed):
-            draft.set_aside(stored, "stale", "Its site has changed, gone or been excluded.")
+            draft.set_aside(
+                stored, "stale", "The code that it edits has changed, is gone, or is excluded."
+            )
         elif stored.standing == "active" or (is_mutant and stored.standing == "stale"):
             draft.set_aside(stored, "spare")
         else:

@@ -20,7 +20,9 @@ def labelled_seed(target: Target, source: Source, label: Label, base: str, tree:
     """The change from `base` to `tree`, with the base pinned. The caller adds its provenance."""
     patch = diff(target.repository, base, tree)
     if not patch:
-        raise UsageError("That changes nothing, so it is no seed.", "Name a change to some file.")
+        raise UsageError(
+            "That changes nothing, so it cannot be a seed.", "Name a change to some file."
+        )
     path, line = first_change(target, base, patch)
     pin(target.repository, base)
     name = digest(source, base, patch, length=12)

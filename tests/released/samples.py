@@ -12,6 +12,7 @@ from pathlib import Path
 from tests.support.repos import Repo
 
 FOLDER = Path(__file__).with_name("samples")
+POSTGRESQL_DUMP = "service.postgresql.sql"
 HOST_CLASS = {"LADDER_HOST_CLASS": "sample"}
 # A release may work these out again.
 _REMADE = ("alembic_version", "harvests", "summaries", "default_branches")

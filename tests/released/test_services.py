@@ -1,6 +1,7 @@
 """What each release's service stored opens whole: in place, from a backup, and on PostgreSQL."""
 
 import json
+import subprocess
 import zipfile
 
 import pytest
@@ -9,8 +10,8 @@ from sqlalchemy import MetaData, select
 from ladder_core.process.sandbox import Sandbox
 from ladder_core.store.copies import LEFT_BEHIND
 from ladder_core.store.database import open_database
-from tests.released.samples import losses, lost_rows, rows_of
-from tests.support.postgres import fresh_database
+from tests.released.samples import POSTGRESQL_DUMP, losses, lost_rows, rows_of
+from tests.support.postgres import fresh_database, program
 from tests.support.servers import Client, Server
 from tests.support.tools import missing
 
@@ -64,7 +65,7 @@ def lost_in_copy(sample, server):
         copied = json.loads(backup.read("manifest.json"))["rows"]
     rows = rows_of(sample.database("service.sql", server.folder / "original.db"))
     then = {name: rows[name] for name in copied}
-    for task in then["tasks"]:
+    for task in then.get("tasks", ()):
         task["state"] = "waiting"
     return lost_rows(then, now, LEFT_BEHIND)
 
@@ -99,7 +100,21 @@ def test_the_database_moves_to_postgresql(sample, server):
 
 def test_a_measurement_that_was_waiting_is_made_and_builds_on_the_last(sample, server):
     sample.database("service.sql", server.data / "ladder.db")
-    client = serving(sample, server)["acme/plain"]
+    finish_the_waiting_measurement(sample, serving(sample, server)["acme/plain"])
+
+
+def test_its_postgresql_database_answers_as_it_did_and_goes_on(postgresql_sample, server):
+    sample, url = postgresql_sample, fresh_database(migrated=False)
+    load = [program("psql"), "-Xq", "-v", "ON_ERROR_STOP=1", "-f", sample.folder / POSTGRESQL_DUMP]
+    subprocess.run([*load, url], check=True, stdout=subprocess.DEVNULL)
+    server.env["LADDER_DATABASE_URL"] = url
+    assert lost_in_copy(sample, server) == []
+    assert lost_routes(sample, serving(sample, server, "--no-worker")) == []
+    server.stop()
+    finish_the_waiting_measurement(sample, serving(sample, server)["acme/plain"])
+
+
+def finish_the_waiting_measurement(sample, client):
     then = sample.read("service.json")["routes"][client.name]
     (waiting,) = (answer["id"] for answer in then.values() if answer.get("state") == "queued")
     job = client.ending(waiting)

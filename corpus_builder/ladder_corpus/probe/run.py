@@ -146,7 +146,9 @@ class _Probe:
                     findings.add(edits.with_rest_of_block(trap))
                 traps.pop(0)
         if traps := [trap for trap in traps if not findings.has_gap_at(trap)]:
-            self.notes.append(f"Not checked for a test that runs it: {count(len(traps), 'block')}.")
+            self.notes.append(
+                f"No time was left to see whether tests run {count(len(traps), 'block')}."
+            )
 
     def _mutants(self, code: ChangedCode) -> list[Edit]:
         mutants = []

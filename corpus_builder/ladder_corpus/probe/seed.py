@@ -30,7 +30,7 @@ def probe_seed(target: Target, base: str, seed: Seed, seconds: float) -> ProbeDo
         "caught": f"is caught by {some(catchers, 3)}, and the tests pass without it.",
         "survived": "still escapes: every test passes with it in place.",
         "unknown": "makes the tests hang, crash or fail to compile, which is no catch. "
-        "It takes a test that fails.",
+        "Add a test that fails with it.",
     }
     message = f"Seed {seed.id} {messages[outcome]}"
     return ProbeDocument(

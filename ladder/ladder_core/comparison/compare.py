@@ -24,7 +24,9 @@ _VERDICTS = {"pass", "fail", "caught", "missed"}
 def compare(runs: Sequence[ResultSet], origin: Origin | None = None) -> ComparisonDocument:
     """`origin` is what the user knows of the checks; without it, the names decide."""
     if len(runs) < 2:
-        raise UsageError("A lone run has nothing to be told apart from.", "Name two or more.")
+        raise UsageError(
+            "There is only one run, so there is nothing to compare.", "Name two or more."
+        )
     if other := next((run for run in runs if run.kind != runs[0].kind), None):
         raise UsageError(
             f"{runs[0].name} holds {runs[0].kind} results and {other.name} {other.kind} results.",

@@ -115,7 +115,7 @@ def _read_folder(name: str, folder: Path) -> ResultSet:
         if part.kind != parts[0].kind or part.kind == "measurement":
             raise UsageError(
                 f"{part.name} holds {part.kind} results, which do not fit the folder {name}.",
-                "A folder is one run: all JUnit files, or all attempts. Name measurements singly.",
+                "A folder is one run: all JUnit files, or all attempts. Name each measurement.",
             )
         if twice := next((key for key in part.results if key in results), None):
             raise UsageError(

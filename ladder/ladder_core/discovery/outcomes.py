@@ -31,7 +31,7 @@ from ladder_core.discovery.step import (
 from ladder_core.discovery.tasks import shell_script
 from ladder_core.discovery.tools import NOT_A_RUN, TOOLS, checker_of, tool_of
 
-SHELL_LOGIC = LeftOut("It is shell logic, which Ladder does not take apart.")
+SHELL_LOGIC = LeftOut("It uses shell logic, such as `if` or `for`, which Ladder does not follow.")
 PARTLY_UNKNOWN = LeftOut("Part of it is known only when CI runs.")
 # By the start of a command.
 _OUT_OF_REACH = {
@@ -41,7 +41,7 @@ _OUT_OF_REACH = {
     ),
     r"twine|check-wheel-contents": "It checks a package that CI has built.",
     r"(cargo|npm|pnpm|yarn) (audit|deny|outdated)|pip-audit|safety|govulncheck|.*linkcheck": (
-        "Its answer comes from the network, and changes with no patch."
+        "Its answer comes from the network, so it can change without a patch."
     ),
 }
 _BUILDS = re.compile(

@@ -41,7 +41,7 @@ class StepOutcome:
     result: Proposal | LeftOut
 
 
-SETS_UP = LeftOut("It sets up, or passes results on.", is_routine=True)
+SETS_UP = LeftOut("It only sets up the job, or uploads results.", is_routine=True)
 TOLERATED = LeftOut("CI goes on if it fails.", is_routine=True)
 DEPLOYS = LeftOut("Its job deploys.", is_routine=True)
 NOT_YAML = LeftOut("It could not be read as YAML.", may_hide_tools=True)

@@ -36,7 +36,7 @@ def rung_notices(check: Check, ruling: Ruling, patch: PatchFacts) -> tuple[Notic
             notices.append(Notice("build_mismatch", mismatch))
         if verdict.flaky:
             flaky = ", ".join(verdict.flaky[:8])
-            text = f"{name}: not counted, since it flips on unchanged code: {flaky}."
+            text = f"{name}: not counted, since it passes and fails on the same code: {flaky}."
             notices.append(Notice("flaky_tests", text))
     return tuple(notice for notice in notices if notice)
 
@@ -88,7 +88,7 @@ def attempt_notices(
     if not patch.touched:
         yield Notice("nothing_checked", "The attempt changes nothing: its files are the base's.")
     elif not any(result.runs or result.verdict == Skipped("over_budget") for result in results):
-        text = "The patch touches nothing that any rung claims, so nothing was checked."
+        text = "The patch touches no file in any check's `paths`, so nothing was checked."
         yield Notice("nothing_checked", text)
     if not_copied and any(isinstance(result.verdict, HarnessError) for result in results):
         names = ", ".join(not_copied)
@@ -103,7 +103,7 @@ def _dependency_notices(gaps: EnvironmentGaps) -> list[Notice]:
     missing = gaps.dependencies
     said = (
         ("The checks ran without these, which the patch asks for", missing.unmet),
-        ("The checks ran with these, which the patch gives up", missing.dropped),
+        ("The checks ran with these, which the patch no longer asks for", missing.dropped),
         # On the user's own machine, they may well have installed it all.
         (
             "The environment was not rebuilt for the change to",

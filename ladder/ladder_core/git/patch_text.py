@@ -51,7 +51,7 @@ def apply_options(patch: bytes, blobs: Callable[[], Mapping[str, str]]) -> Itera
     for sign, cure in {**_NO_CONTENT, **({} if is_gits else _NO_CONTENT_IN_PLAIN_DIFF)}.items():
         if found := re.search(rb"^(%s).*" % sign, patch, re.MULTILINE):
             said = found[0].decode(errors="replace").strip()
-            raise PatchRefused(f"The patch names a change that it does not hold: {said}.", cure)
+            raise PatchRefused(f"The patch is missing the content of this change: {said}.", cure)
     if _lacks_prefixes(patch) if is_gits else _plain_diff_lacks_prefixes(patch, blobs):
         yield "-p0"
     sections = re.split(rb"^(?=diff --git )", patch, flags=re.MULTILINE)

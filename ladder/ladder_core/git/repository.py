@@ -37,7 +37,9 @@ _SETTINGS = (
 
 class GitFailed(HarnessFault):
     def __init__(self, command: str, words: str) -> None:
-        super().__init__(f"`git {command}` failed: {words}", "Fix what git names, and try again.")
+        super().__init__(
+            f"`git {command}` failed: {words}", "Fix the cause that git gives above, and try again."
+        )
         self.words = words
 
 

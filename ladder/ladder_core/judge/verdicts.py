@@ -209,11 +209,13 @@ def _doubt_of_pass(run: Invocation, base: BaseFacts, old: list[Diagnostic]) -> H
     """Why a run with no new finding is still no pass."""
     reading = run.reading
     if not reading.complete:
-        return HarnessError("incomplete", f"It stopped before it had checked all.\n{run.log}")
+        return HarnessError(
+            "incomplete", f"It stopped before it had checked everything.\n{run.log}"
+        )
     if old and reading.residue not in base.residues:
         return HarnessError(
             "unmeasurable_base",
-            "It fails on the base too, and its output differs in ways that cannot be placed. "
+            "It fails on the base too, and its output differs in lines that name no file. "
             f"Make it pass on the base, or run its tool directly.\n{run.log}",
         )
     return _too_few_left(run, old)

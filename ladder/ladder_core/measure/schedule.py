@@ -245,7 +245,8 @@ def _with_twins_settled(
         measured, drawn = _so_far(grown, (*corpus.seeds, *reached)), drawn + len(reached)
         if len(reached) < len(new):
             break
-    note = f"{count(drawn, 'more mutant was', 'more mutants were')} drawn to compare twins on."
+    extra = count(drawn, "more mutant was", "more mutants were")
+    note = f"{extra} drawn, to compare a suite with its quicker form."
     return replace(measured, notes=(*measured.notes, note)) if drawn else measured
 
 

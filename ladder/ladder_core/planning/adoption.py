@@ -34,7 +34,9 @@ def adopt(
     if held == challenger:
         return held, Adoption("kept", "Nothing changes: this measurement chose the same ladder.")
     if incumbent.provisional and not is_provisional(search.analysis.evidence):
-        return challenger, Adoption("replaced", "The last plan was provisional, so it gives way.")
+        return challenger, Adoption(
+            "replaced", "The last plan was provisional, so this one replaces it."
+        )
     if not search.fits(frozenset(held)):
         reason = "The plan changes, as the last ladder no longer fits the budget."
         return challenger, Adoption("replaced", reason)

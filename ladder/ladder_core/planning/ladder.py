@@ -10,7 +10,7 @@ from ladder_core.model.plans import UNMEASURED_ID, UNMEASURED_LIMIT, Plan, Rung
 OTHER_HOST_FACTOR = 3
 UNMEASURED_REASON = "No measurement covers it as it is configured now, so it runs."
 ALWAYS_REASON = "Kept: it is marked `always`."
-_LATE_REASON = "It seldom catches what the rungs miss, so it runs after the answer."
+_LATE_REASON = "It seldom catches what the other checks miss, so it runs after the answer."
 _STANDS_IN_REASON = "It stands in for a slower check, which runs after the answer."
 
 

@@ -108,7 +108,9 @@ def unknowns(search: LadderSearch, matrix: Matrix) -> tuple[str, ...]:
     elif len({row.cluster for row in evidence.defects}) < FOLDS:
         notes.append(f"With under {FOLDS} clusters of defects there is no held-out cost.")
     if not evidence.controls:
-        notes.append("No controls were measured, so false alarms are unknown and taken as none.")
+        notes.append(
+            "No harmless changes were tried, so false alarms are unknown and counted as none."
+        )
     for name in evidence.names:
         if never_run(matrix, name):
             notes.append(f"{name} is not measured, so no figure includes it: run `ladder measure`.")
@@ -118,9 +120,13 @@ def unknowns(search: LadderSearch, matrix: Matrix) -> tuple[str, ...]:
             notes.append(f"{name} gave no verdict that can be trusted, so it has no catch rate.")
         elif unrun := sum(name in row.imputed for row in evidence.defects):
             ran = f"{len(evidence.defects) - unrun:,} of {count(len(evidence.defects), 'defect')}"
-            notes.append(f"{name} ran on {ran}; in forecasts, like seeds stand in for the rest.")
+            notes.append(
+                f"{name} ran on {ran}; forecasts assume that similar seeds end the same way."
+            )
         if evidence.controls and all(name in row.imputed for row in evidence.controls):
-            notes.append(f"{name} ran on no control, so its false alarms are taken as none.")
+            notes.append(
+                f"{name} ran on no harmless change, so its false alarms are counted as none."
+            )
     timed = {name: len(matrix.timings.get(name, ())) for name in evidence.names}
     if few := [f"{name} {n:,}" for name, n in timed.items() if n < _verdicts(matrix, name) / 2]:
         notes.append(f"Waits rest on few timed runs: {', '.join(few)}.")

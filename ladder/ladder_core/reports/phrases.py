@@ -9,7 +9,7 @@ from ladder_core.text import seconds as duration
 from ladder_core.text import shorten
 
 NOTHING = Figure("–")
-SAMPLED = "†: from a stratified sample. The counts are of seeds whose outcome is known, unweighted."
+SAMPLED = "†: estimated from a sample. The counts cover only the seeds whose outcome is known."
 PROVISIONAL = "This plan is provisional: it rests on a small sample. More seeds may change it."
 SOURCE_NAMES: dict[str, str] = {
     "mutant": "mutants",

@@ -40,7 +40,7 @@ def plan_outline(plan: Plan) -> ReportOutline:
             _ladder(plan, plan.adoption.reason),
             _expected(plan),
             section(f"Limits on {plan.host_class}", Bullets(_limit_reasons(plan))),
-            section("Limits on other classes of host", Bullets(_other_limits(plan))),
+            section("Limits on other kinds of machine", Bullets(_other_limits(plan))),
             section("What would change it", Bullets(tuple(flip.reason for flip in plan.flips))),
             section("Not known", Bullets(plan.notes)),
         ),
@@ -153,7 +153,7 @@ def _limit_reasons(plan: Plan) -> tuple[str, ...]:
     return tuple(
         f"{rung.check}: {limit.reason}"
         if (limit := own.get(rung.check)) and limit.timeout_s == rung.timeout_s
-        else f"{rung.check}: Its limit is a configured `timeout`, or is for another class of host."
+        else f"{rung.check}: Its limit is a configured `timeout`, or is for other machines."
         for rung in (*plan.rungs, *plan.deferred)
     )
 

@@ -59,7 +59,7 @@ def run_old_tests(
     paths = some([tests.path for tests in held], 3)
     request = _aimed_at(check, held)
     if trial.limit <= 0 or not (request or may_run_whole):
-        return OldTestResults(unknown=f"{paths} was not run, for want of time")
+        return OldTestResults(unknown=f"{paths} was not run, as there was no time")
     mixed = replace(trial, tree=_with_old_tests(trial, patch, edited))
 
     def run(asked: RunRequest) -> Invocation:

@@ -36,7 +36,7 @@ T = TypeVar("T")
 _HEARTBEAT_SECONDS = 5
 _INSTRUCTIONS = (
     "Call `check` after changing code, and before saying that work is done. "
-    "Fix what a `fail` lists. A `harness_error` is no verdict on the code: report it to the user."
+    "Fix what a `fail` lists. A `harness_error` says nothing about the code: report it to the user."
 )
 Folder = Annotated[
     str,

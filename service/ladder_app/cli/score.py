@@ -49,7 +49,7 @@ def score(
     directory: Directory = HERE,
     as_json: Json = False,
 ) -> None:
-    """Score a detector on the corpus. Without a floor, it must get every seed right."""
+    """Score a detector on the corpus. Without a --min option, it must get every seed right."""
     project = open_project(directory)
     floors: dict[Metric, float | None] = {
         "precision": min_precision,

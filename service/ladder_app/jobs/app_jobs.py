@@ -89,6 +89,6 @@ class AppJobs:
         if job and self._app.registered:
             run_app_job(self._app, job)
         elif job:
-            why = "It fell to a process that lacks the GitHub App's settings."
+            why = "It was taken by a process that lacks the GitHub App's settings."
             put_off(self._engine, job, time.time() + 1, why, tries=job.tries - 1)
         return job

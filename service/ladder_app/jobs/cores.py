@@ -66,7 +66,7 @@ class CoreLock:
             self._line.append(me)
             if not self._changed.wait_for(lambda: self._line[0] == me, patience):
                 self._line.remove(me)
-                raise HarnessFault("Its cores are kept by another measurement.", "")
+                raise HarnessFault("Another measurement is using its cores.", "")
         self._attempts.wait_for_none(_GIVE_WAY_SECONDS)
 
     def _leave(self) -> None:

@@ -89,7 +89,7 @@ def label_pulls(repository: ReviewedRepository, words: str, numbers: Sequence[in
     if lacking := [str(number) for number in numbers if not _last(load_pull(records, number))]:
         name = repository.registration.name
         raise UsageError(
-            f"No rejection stands on pull request {', '.join(lacking)}, so nothing was labelled.",
+            f"There is no rejection on pull request {', '.join(lacking)}, so nothing was labelled.",
             f"`ladder app rejections {name} --all` lists those that have one.",
         )
     for number in numbers:

@@ -75,7 +75,9 @@ def _with_seed(
         seed = labelled_seed(target, "rejection", "defect", work.base, work.tree)
     except UsageError:
         limit = MAX_PATCH_BYTES // 2**20
-        return replace(rejection, trouble=f"its change is empty, baseless or over {limit} MB")
+        return replace(
+            rejection, trouble=f"its change is empty, has no base, or is over {limit} MB"
+        )
     return replace(rejection, base=work.base, seed=seed.id)
 
 
@@ -146,7 +148,7 @@ def _update_seed(
     standing = [(rejection, pull) for rejection, pull in claims if not rejection.withdrawn]
     if not standing:
         if stored and not stored.retraction:
-            why = claims[0][0].withdrawn if claims else "its grounds were taken away"
+            why = claims[0][0].withdrawn if claims else "the objection behind it was removed"
             decide_on_seed(records, seed, "retract", f"Withdrawn: {why}.", repository.curator)
         return
     rejection, pull = max(

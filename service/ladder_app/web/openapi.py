@@ -28,7 +28,7 @@ _PROBLEMS = {
     409: "The repository has no usable configuration or environment, or the attempt is given up.",
     413: "The body is too large.",
     422: "A wrong field, a patch that does not apply, an unknown base or a key that was reused.",
-    429: "The server has as many attempts as it takes.",
+    429: "The server is full.",
     503: "The database, the disk or the remote failed, or the service is stopping.",
 }
 _HEADERS = {

@@ -62,7 +62,7 @@ def as_problem(error: Exception) -> HttpProblem:
             return HttpProblem(503, "The database failed: it is down, full or overloaded.", cure)
         case OSError():
             log.error("%s", error)
-            cure = "Try again once the operator has seen to it; the service's log names the file."
+            cure = "Try again once the operator has fixed it; the service's log names the file."
             return HttpProblem(
                 503, f"The service's machine failed: {error.strerror or error}.", cure
             )

@@ -2,15 +2,20 @@
 
 from dataclasses import replace
 
+from sqlalchemy import update
+
 from benchmarks.planning.synthetic import DEFECTS, plan_of
+from ladder_app.workflows.dismissals import remember_gaps
 from ladder_app.workflows.summaries import summarise
 from ladder_core.documents.attempt import AttemptDocument
 from ladder_core.documents.attempt_records import record_of
+from ladder_core.documents.probe import Gap
 from ladder_core.errors import HarnessFault
 from ladder_core.store.attempts import save_attempts
 from ladder_core.store.jobs import JobSpec, add_job, app_jobs, park_job
 from ladder_core.store.measurement_jobs import fail_measurement, queue_measurement
 from ladder_core.store.plans import save_plan
+from ladder_core.store.sessions import sessions
 from tests.app.dashboard.browsing import follow, look
 from tests.app.dashboard.visitors import MARKUP
 from tests.support.reports import matrix, report
@@ -111,3 +116,21 @@ def test_a_reviewer_reads_and_labels_and_sees_nobody_else_s_repository(site, pag
     assert "Agents wait for lint, types" in look(page, "trend")
     assert page.get_by_role("img", name="over the last measurements").count() == 1
     assert page.goto(f"{site.url}/repos/acme/shop").status == 404
+
+
+def test_a_gap_is_dismissed_even_if_the_sign_in_expires_meanwhile(site, page):
+    diff = f"@@ -2 +2 @@\n-return a < b\n+return a <= b # {MARKUP}\n"
+    message = "No test fails with this edit in `fits`. Assert the result exactly at this boundary."
+    place = {"path": "rules.py", "line": 2}
+    gap = Gap(id="3f9c01b7a2de", kind="surviving_mutant", message=message, diff=diff, **place)
+    remember_gaps(site.world.records(site.shop), [gap])
+    site.github.login.person = "maya"
+    page.goto(f"{site.url}/repos/acme/shop/gaps/{gap.id}")
+    follow(page, "Sign in with GitHub")
+    assert MARKUP in look(page, "gap")
+    with site.world.engine.begin() as connection:
+        connection.execute(update(sessions).values(expires_at=1))
+    follow(page, "Dismiss", "button")
+    follow(page, "Sign in with GitHub")
+    follow(page, "Dismiss", "button")
+    assert "Dismissed as harmless by maya" in look(page, "gap-dismissed")

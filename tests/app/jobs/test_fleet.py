@@ -131,6 +131,6 @@ def test_a_batch_gives_up_on_cores_that_are_kept_and_leaves_the_line():
             return "ran"
 
     with ThreadPoolExecutor(1) as thread:
-        with core_lock.turn(), pytest.raises(HarnessFault, match="kept by another"):
+        with core_lock.turn(), pytest.raises(HarnessFault, match="using its cores"):
             thread.submit(batch).result()
         assert batch() == "ran"

@@ -178,7 +178,7 @@ def test_a_damaged_file_is_named(tmp_path, content, cause):
 @pytest.mark.parametrize(
     ("names", "cause"),
     [
-        (["a.xml"], "A lone run"),
+        (["a.xml"], "only one run"),
         (["a.xml", "gone.xml"], "no file or folder gone.xml"),
         (["a.xml", "empty"], "has no .xml or .json file"),
         (["a.xml", "m.json"], "a.xml holds junit results and m.json measurement results"),

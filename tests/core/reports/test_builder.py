@@ -98,7 +98,7 @@ def test_a_check_that_fails_the_empty_patch_catches_nothing():
     lint = entry(document, "lint")
     assert (lint.standalone, lint.false_alarms) == (None, None)
     assert [seed.first_catcher for seed in document.seeds] == [None] * 4 + ["unit"]
-    assert "lint has no rate: it did not pass the empty patch: it is red." in document.caveats
+    assert "lint has no rate: it did not pass on the unchanged code: it is red." in document.caveats
 
 
 def test_where_no_check_has_a_rate_nothing_is_said_to_escape():

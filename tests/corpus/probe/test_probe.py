@@ -229,9 +229,9 @@ def test_two_copies_find_what_one_does(shop):
 
 
 def test_behind_a_script_an_edit_that_does_not_compile_is_no_catch(shop):
-    script = "grep -q '>= 10' shop/stock.py || { echo 'FAIL shop [build failed]'; exit 1; }"
+    script = "grep -q 'count > 10' shop/stock.py && { echo 'FAIL shop [build failed]'; exit 1; }"
     script += f"\n{sys.executable} -m pytest -q\n"
     shop.commit("Script", {"ladder.toml": checks_toml(tests="sh tests.sh"), "tests.sh": script})
     add_discount(shop, "assert price(20) == 180")
     found = probe(shop)
-    assert (found["caught"], found["harness_errors"] > 0) == (0, True)
+    assert (found["gaps"], found["harness_errors"]) == ([], 1)

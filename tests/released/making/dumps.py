@@ -4,9 +4,14 @@ import base64
 import json
 import re
 import sqlite3
+import subprocess
 import zipfile
 import zlib
 from contextlib import closing, suppress
+
+import psycopg
+
+from tests.support.postgres import program
 
 
 def dump(database, file):
@@ -15,6 +20,14 @@ def dump(database, file):
         live.backup(copy)
         copy.execute("UPDATE workers SET machine = 'sample'")
         file.write_bytes("".join(f"{line}\n" for line in copy.iterdump()).encode())
+
+
+def dump_postgresql(url, file):
+    """With DBOS's schema, and likewise."""
+    with psycopg.connect(url) as connection:
+        connection.execute("UPDATE workers SET machine = 'sample'")
+    command = [program("pg_dump"), "--no-owner", "--no-privileges", "--file", file, url]
+    subprocess.run(command, check=True)
 
 
 def leaks(folder, words):

@@ -11,8 +11,10 @@ from ladder_app.workflows.corpus_exchange import export_corpus
 from ladder_core.store.repositories import registration_named
 from tests.app.dashboard.visitors import Visitor
 from tests.released.making import answers
-from tests.released.making.dumps import dump
+from tests.released.making.dumps import dump, dump_postgresql
 from tests.released.making.project import changed
+from tests.released.samples import POSTGRESQL_DUMP
+from tests.support.postgres import fresh_database
 from tests.support.servers import Client, Server
 
 _CREDENTIALS = Credentials("77", "not a key", "not a secret", "Iv1.sample", "not a secret either")
@@ -53,6 +55,7 @@ def use_service(world, repository, out):
     dump(server.data / "ladder.db", out / "service.sql")
     server.stop()
     _back_up(server, out)
+    _on_postgresql(server, out)
 
     runtime = open_runtime(Settings(data_dir=server.data))
     registration = registration_named(runtime.engine, shop.name)
@@ -103,6 +106,17 @@ def _ask(client, paths):
     found = {path: client.request("GET", path).raise_for_status().json() for path in paths}
     report = client.request("GET", "measurements/latest").json()
     return {**found, "measurements/latest": answers.of_report(report)}
+
+
+def _on_postgresql(server, out):
+    """The same service, once it has moved there and been started."""
+    moved = Server(
+        server.folder, **server.env | {"LADDER_DATABASE_URL": fresh_database(migrated=False)}
+    )
+    assert moved.ladder("data", "move").status == 0
+    moved.start("--no-worker")
+    moved.stop()
+    dump_postgresql(moved.database, out / POSTGRESQL_DUMP)
 
 
 def _back_up(server, out):

@@ -5,7 +5,7 @@ from shop.prices import Line
 
 
 def slow_carrier(labels):
-    time.sleep(1.2)  # Stands in for a remote service.
+    time.sleep(0.6)  # Stands in for a remote service.
     return "+".join(labels)
 
 

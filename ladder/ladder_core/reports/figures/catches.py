@@ -227,13 +227,13 @@ def _without_untrusted_verdicts(matrix: Matrix) -> Matrix:
 
 def _why_no_rate(matrix: Matrix, check: str) -> str | None:
     if check in matrix.trust and (fault := matrix.trust[check].fault):
-        return f"it did not pass the empty patch: {shorten(fault, 300)}"
+        return f"it did not pass on the unchanged code: {shorten(fault, 300)}"
     cells = (matrix.cells.get((seed.id, check)) for seed in matrix.defects)
     results = {cell.result for cell in cells if cell}
     if not results:
         return "it ran on no defect"
     if results == {"skipped"}:
-        return "it claims none of the defects' files"
+        return "no defect is in its `paths`"
     if results - {"skipped"} == {"harness_error"}:
         return "every run on a defect was a harness error"
     return None

@@ -58,7 +58,7 @@ def _of_precision(document: MeasurementDocument) -> Iterator[str]:
     effective = document.caught and document.caught.clustered.effective_n
     if effective and not document.sampled and effective < _REDUNDANT * defects:
         yield (
-            f"Seeds are redundant: {defects:,} in {count(document.clusters, 'cluster')} "
+            f"Many seeds are alike: {defects:,} in {count(document.clusters, 'cluster')} "
             f"say about as much as {effective:,.0f} independent ones."
         )
 

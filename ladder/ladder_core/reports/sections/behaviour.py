@@ -24,7 +24,7 @@ def latency_section(document: MeasurementDocument) -> Section:
     if not rows:
         return section("")
     rough = any(isinstance(p95, Figure) and p95.value.startswith("~") for *_, p95 in rows)
-    legend = "Kaplan–Meier, timeouts censored." + " ~: too few runs to bound a p95." * rough
+    legend = "Kaplan–Meier, timeouts censored." + " ~: too few runs for a sure p95." * rough
     return section(
         "Latency",
         Chart("latency"),

@@ -109,7 +109,7 @@ def _legend(document: MeasurementDocument) -> str:
     if document.sampled:
         parts.append(SAMPLED)
     if any(p95_figure(check.latency).value.startswith("~") for check in document.checks):
-        parts.append("~: too few runs to bound a p95.")
+        parts.append("~: too few runs for a sure p95.")
     return " ".join(parts)
 
 

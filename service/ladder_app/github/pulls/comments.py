@@ -59,7 +59,7 @@ def rejections_text(record: PullRecord, reasons: Reasons, *, configured: bool) -
         parts.append(_which_commit(record.unclear, record))
     if shown and not configured:
         parts.append("Rejections join the corpus once the default branch has a `ladder.toml`.")
-    return "\n\n".join(filter(None, parts)) or "No rejection stands on this pull request."
+    return "\n\n".join(filter(None, parts)) or "This pull request has no rejection."
 
 
 def unknown_reason_text(words: str, reasons: Reasons) -> str:
@@ -120,6 +120,6 @@ def _line(rejection: Rejection, record: PullRecord, reasons: Reasons) -> str:
         f"{commit} is recorded as **{escape(rejection.reason)}**, by {escape(rejection.by)}{note}."
     )
     if rejection.reason not in reasons.defects:
-        return f"{said} That names no defect, so it counts in no rate."
+        return f"{said} That reason is not a defect, so no catch rate counts it."
     waiting = "The checks are being run on it." if rejection.seed else ""
     return f"{said} {escape(record.catches.get(rejection.commit, waiting))}".strip()
