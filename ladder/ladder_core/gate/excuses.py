@@ -136,7 +136,8 @@ class _Proof:
         """If nothing that it has been run with came from the patch."""
         trial, runs = self.trial, self.result.runs
         installed = self.environment.toolchains[trial.check.name].identity
-        if self.patch.touched and self.sighting and self.sighting.installed == installed:
+        adds_nothing = self.patch.touched or self.result.reused
+        if adds_nothing and self.sighting and self.sighting.installed == installed:
             return
         baseline = cached_baseline(self.environment, trial.check, trial.base)
         if not self.patch.touched and not self.result.reused and not runs[0].reading.scoped:

@@ -171,8 +171,7 @@ def path_roots(repository: Repository, python: Interpreter | None) -> tuple[str,
     roots = []
     for entry in map(Path, python.path):
         root = next((r for r in checkouts(repository) if entry.resolve().is_relative_to(r)), None)
-        installed = any(is_venv(folder) for folder in entry.parents)
-        if root and entry.is_absolute() and entry.is_dir() and not installed:
+        if root and entry.is_absolute() and entry.is_dir() and not any(map(is_venv, entry.parents)):
             roots.append(entry.resolve().relative_to(root).as_posix())
     return tuple(roots)
 

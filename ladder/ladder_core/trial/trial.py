@@ -68,7 +68,10 @@ class Trial:
         project = self.copy.environment.project
         if module := ADAPTERS[self.check.parser].test_selector:
             selector: TestSelector = importlib.import_module(module)
-            traced = nearest_coverage(self.copy.environment, self.check, self.base_tree, self.tree)
+            trees = self.base_tree, self.tree
+            traced = None  # It is slow to load, and an unchanged tree selects nothing.
+            if not facts.unchanged:
+                traced = nearest_coverage(self.copy.environment, self.check, *trees)
             tests = selector.select_tests(
                 project.repository, self.base, self.tree, patch.touched, traced
             )

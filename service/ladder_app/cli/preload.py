@@ -13,12 +13,15 @@ from ladder_core.documents.attempt import AttemptDocument
 from ladder_core.documents.attempt_records import AttemptRecord
 from ladder_core.gate.recent_runs import RecentRuns
 from ladder_core.gate.reuse import KeptResult
+from ladder_core.gate.sightings import Sighting
+from ladder_core.model.coverage import Coverage
 from ladder_core.model.outcomes import Baseline
 from ladder_core.model.plans import Plan
 from ladder_core.toolchain.manifests import manifests_among
 
 _MODULES = (
     *("ladder_app.agents.hook", "ladder_app.agents.turns", "ladder_app.agents.wake"),
+    *("ladder_core.adapters.python.selection.stages", "ladder_core.toolchain.installed"),
     *("rich.console", "rich.text", "encodings.utf_8_sig"),
 )
 
@@ -33,6 +36,6 @@ def preload() -> None:
     build_config("ladder.toml", {"checks": [{"name": "check", "command": "pytest"}]}, [])
     for document in (AttemptDocument, AttemptRecord):
         document.model_rebuild()
-    for kind in (Plan, Baseline, KeptResult, RecentRuns):
+    for kind in (Plan, Baseline, KeptResult, RecentRuns, Coverage, Sighting):
         with contextlib.suppress(ValueError):
             decode(kind, "null")
