@@ -72,7 +72,8 @@ class _Probe:
         with ExitStack() as stack:
             self._copies = [stack.enter_context(scratch_copy(environment, private=private))]
             self._observe(self._copies[0], [file.path for file in code.by_file])
-            if not private and all(s.check.background for s in self._suites) and has_free_core():
+            in_two = all(suite.may_run_beside_itself for suite in self._suites)
+            if in_two and not private and has_free_core():
                 self._copies.append(stack.enter_context(scratch_copy(environment)))
             with suppress(OutOfTime):
                 tree = tests_on_base(target, self._base, self._changes)

@@ -64,6 +64,11 @@ class Suite:
     _reached: set[tuple[str, int]] = field(default_factory=set)
     _is_traced_whole: bool = False
 
+    @property
+    def may_run_beside_itself(self) -> bool:
+        """Where a second copy has to be built first, its edits would seem to hang."""
+        return self.check.background and bool(ADAPTERS[self.check.parser].traces)
+
     def observe(self, own: TouchedTests) -> None:
         """Raises NotProbed unless the tests pass. After the gate, only a few of them run."""
         traces = bool(ADAPTERS[self.check.parser].traces)
@@ -134,8 +139,8 @@ class Suite:
         environment = self.copy.environment
         if has_trace(environment, self.check, self.tree):
             return cached_coverage(environment.project, self.check, self.tree)
-        scoped = Trial(self.copy, replace(self.check, scope="changed"), self.base, self.tree, 0)
-        if (tests := scoped.facts(PatchFacts()).tests) is None:
+        tests = Trial(self.copy, self.check, self.base, self.tree, 0).selection_since_trace()
+        if tests is None:
             return None
 
         def run(request: RunRequest) -> Invocation:

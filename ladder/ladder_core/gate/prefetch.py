@@ -2,7 +2,7 @@
 
 from ladder_core.adapters.registry import ADAPTERS
 from ladder_core.gate.baselines import cache_baseline, cached_baseline
-from ladder_core.git.trees import describe_patch, tree_of
+from ladder_core.git.trees import tree_of
 from ladder_core.judge.rungs import complete_baseline
 from ladder_core.judge.scoped import renewed_trace
 from ladder_core.model.patches import PatchFacts
@@ -41,7 +41,7 @@ def renew_trace(environment: Environment, rung: Rung, base: str, tree: str) -> N
         return
     with scratch_copy(environment) as copy:
         trial = Trial(copy, check, base, tree, limit)
-        tests = trial.facts(describe_patch(project.repository, base, tree)).tests
+        tests = trial.selection_since_trace()
         coverage = tests and run_until_verdict(renewed_trace(tests), trial.run)
     if coverage:
         keep_coverage(environment, check, tree, coverage, whole_on=None)

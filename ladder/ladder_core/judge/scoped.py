@@ -162,6 +162,7 @@ def _proven(
     if any(new in files for _, new in trial.patch.renames):
         return None  # The base has those tests under other ids.
     same = replace(narrowing, tests=(*reading.passed_tests, *reading.skipped_tests, *failed))
+    same = replace(same, traced_files=())
     if narrowing.first is not None:
         same = replace(same, first=limit)
     trace = reading.coverage is not None  # A test that tracing fails must fail on the base too.

@@ -16,6 +16,8 @@ class Narrowing:
     left_out: tuple[str, ...] = ()
     # For a first stage, its seconds. It runs in the order of `tests`, and repeats a failure.
     first: float | None = None
+    # Those that the trace has tests of. A runner that loads every file also runs any other's.
+    traced_files: tuple[str, ...] = ()
 
 
 class TestSelection(Protocol):

@@ -11,8 +11,10 @@ from ladder_core.adapters.registry import ADAPTERS
 from ladder_core.git.trees import entries, tree_of
 from ladder_core.judge.requests import RunRequest, TrialFacts
 from ladder_core.model.checks import Check
+from ladder_core.model.coverage import Coverage
 from ladder_core.model.outcomes import Invocation
 from ladder_core.model.patches import PatchFacts
+from ladder_core.model.selection import TestSelection
 from ladder_core.scratch.copies import ScratchCopy
 from ladder_core.trial.coverage import nearest_coverage
 from ladder_core.trial.runner import run_check
@@ -65,17 +67,27 @@ class Trial:
         )
         if self.check.scope == "whole":
             return facts
-        project = self.copy.environment.project
-        if module := ADAPTERS[self.check.parser].test_selector:
-            selector: TestSelector = importlib.import_module(module)
-            trees = self.base_tree, self.tree
-            traced = None  # It is slow to load, and an unchanged tree selects nothing.
-            if not facts.unchanged:
-                traced = nearest_coverage(self.copy.environment, self.check, *trees)
-            tests = selector.select_tests(
-                project.repository, self.base, self.tree, patch.touched, traced
-            )
-            return replace(facts, tests=tests)
-        files = entries(project.repository, self.tree)
+        if ADAPTERS[self.check.parser].test_selector:
+            # A trace is slow to load, and on an unchanged tree nothing is selected.
+            traced = None if facts.unchanged else self._nearest_trace()
+            return replace(facts, tests=self._selection(traced, patch.touched))
+        files = entries(self.copy.environment.project.repository, self.tree)
         command = on_changed_files(self.check, patch.touched, files)
         return replace(facts, changed_files_command=command)
+
+    def selection_since_trace(self) -> TestSelection | None:
+        """The tests that may end otherwise than in the nearest trace, if there is one."""
+        traced = self._nearest_trace()
+        return traced and self._selection(traced, ())
+
+    def _nearest_trace(self) -> tuple[str, Coverage] | None:
+        return nearest_coverage(self.copy.environment, self.check, self.base_tree, self.tree)
+
+    def _selection(
+        self, traced: tuple[str, Coverage] | None, touched: tuple[str, ...]
+    ) -> TestSelection:
+        module = ADAPTERS[self.check.parser].test_selector
+        assert module
+        selector: TestSelector = importlib.import_module(module)
+        repository = self.copy.environment.project.repository
+        return selector.select_tests(repository, self.base, self.tree, touched, traced)

@@ -45,6 +45,8 @@ FILES = {
             return 80
         def for_a_list():
             return 90
+        def often():
+            yield 100
         class Shape:
             def hook(self):
                 """Does nothing."""
@@ -89,6 +91,10 @@ FILES = {
             assert shapes.area(3) == 9
         def test_around():
             assert shapes.around(3) == 12
+        def test_often():
+            assert all(list(shapes.often()) for _ in range(2000))
+        def test_once():
+            assert next(shapes.often())
         def test_hook():
             assert shapes.Shape().hook() is None
         """,
@@ -171,6 +177,7 @@ KEPT, BASKET = "test_kept_1.py test_kept_2.py", "test_kept_1.py test_order.py"
 SHAPES = f"{KEPT} test_shapes.py test_wide.py test_cases.py test_others.py test_order.py"
 ANY_ONE, EVERYTHING = "any one", "everything"
 NEW_FUNCTION = "def volume(side):\n    return side**3\ndef around"
+HOT = "test_shapes.py::test_often test_shapes.py::test_once"
 CASES = "test_cases.py::test_case test_cases.py::test_case[20]"
 NEW_FIXTURE = "@pytest.fixture(autouse=True)\ndef test_mode(): pass\nEARLY"
 NEW_IMPORT = "import math\ndef around(side):\n    return math.floor(4) * side"
@@ -193,7 +200,7 @@ EDITS = {
     ),
     "under a cache": ("shapes.py", "30", "31", KEPT),
     "under a lazy attribute": ("shapes.py", "40", "41", KEPT),
-    "under a module's fixture": ("shapes.py", "10", "11", "test_wide.py"),
+    "under a module's fixture": ("shapes.py", "[10]", "[11]", "test_wide.py"),
     "run at import": ("shapes.py", "20", "21", "test_cases.py"),
     "in a thread": ("shapes.py", "50", "51", "test_others.py::test_thread"),
     "state for a later test": ("basket.py", "append(1)", "append(2)", BASKET),
@@ -217,6 +224,8 @@ EDITS = {
         "    def test_new(self): pass\nclass TestDerived",
         "test_classes.py",
     ),
+    "a base class": ("test_classes.py", "TestBase:", "TestBase(Exception):", "test_classes.py"),
+    "in a function that is called very often": ("shapes.py", "100", "101", HOT),
     "a new fixture": ("test_cases.py", "EARLY", NEW_FIXTURE, "test_cases.py"),
     "data": ("rates.txt", "20", "21", "test_files.py::test_rates"),
     "data read at import": ("early.txt", "1", "2", "test_cases.py"),

@@ -87,3 +87,10 @@ def test_tests_that_could_not_load_in_the_trace_run_once_they_can(make_repo):
     repo = traced(make_repo(FILES | {"test_later.py": waiting}))
     repo.edit("shapes.py", "def area", "def volume(): pass\ndef area")
     assert failing(repo) == ["test_later.py::Later::test_it"]
+
+
+def test_tests_that_a_file_brings_in_from_another_are_run(make_repo):
+    shared = "import unittest as u\nclass Shared(u.TestCase):\n    def test_it(self): self.fail()\n"
+    repo = traced(make_repo(FILES | {"shared.py": shared}))
+    repo.edit("test_other.py", "import unittest", "import unittest\nfrom shared import Shared")
+    assert failing(repo) == ["shared.py::Shared::test_it"]

@@ -137,7 +137,9 @@ class Impact:
         self._add_functions(path, old, {*edit.functions, *edit.cases})
         if holds_tests:
             there = {*new.functions, *(owner.removesuffix("::") for owner in new.docstrings)}
-            self.edited_tests += (f"{path}::{name}" for name in sorted(edit.cases & there))
+            # A method that is gone may have hidden one that its class inherits.
+            names = (name for name in sorted(edit.cases) if name in there or "::" in name)
+            self.edited_tests += (f"{path}::{name}" for name in names)
             if not self._has_plain_ids(path, old, new, edit.cases):
                 self.edited_tests.append(path)
 
@@ -176,9 +178,10 @@ class Impact:
             called = re.compile(rb"\.%s\b" % re.escape(name.encode()))
             if not any(called.search(source) for source in now.values()):
                 self.modules.add(path)
-        if classes := {name.partition("::")[0] for name in edit.cases if "::" in name}:
+        if classes := {name.partition("::")[0] for name in edit.cases}:
             # An inherited test runs under other names.
-            derived = re.compile(rb"\bclass \w+\([^)]*%s" % word(*classes).pattern)
+            uses = rb"\bclass \w+\([^)]*%s|%s as |= (\w+\.)*%s$" % ((word(*classes).pattern,) * 3)
+            derived = re.compile(uses, re.MULTILINE)
             if any(map(derived.search, now.values())):
                 self.modules.add(path)
         if edit.names_here or edit.methods:

@@ -54,7 +54,8 @@ class _Stages:
         return self.impact.selected
 
     def second_stage(self, tests: Collection[str]) -> Narrowing:
-        return Narrowing(tuple(sorted(tests)), tuple(sorted(set(map(file_of, tests)))))
+        files, traced = sorted(set(map(file_of, tests))), self.impact.coverage.collecting
+        return Narrowing(tuple(sorted(tests)), tuple(files), traced_files=tuple(traced))
 
     def passed_on_base(self) -> set[str] | None:
         sources, coverage, selected = self.impact.sources, self.impact.coverage, self.selected()

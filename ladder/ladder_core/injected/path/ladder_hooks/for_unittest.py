@@ -144,6 +144,8 @@ def _narrowed(tests: list[Any]) -> unittest.TestSuite:
     kept = chosen({_id(test) for test in tests}, _recorder.selection)
     if not (asked := _recorder.narrowing):
         return unittest.TestSuite(test for test in tests if _id(test) in kept)
+    if traced := set(asked["traced_files"]):
+        kept.update(name for name in map(_id, tests) if name.partition("::")[0] not in traced)
     kept = kept.union(map(_id, filter(_did_not_load, tests))).difference(asked["left_out"])
     place = place_in(() if asked["first"] is None else asked["tests"])
     tests = [test for test in tests if _id(test) in kept]

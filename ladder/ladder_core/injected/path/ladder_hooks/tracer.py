@@ -15,6 +15,7 @@ from .places import Places
 
 _MONITORING: Any = getattr(sys, "monitoring", None)
 _SPARE_TOOL_IDS = (4, 3)
+_HOT_CALLS = 1000  # In one stretch. Beyond that, hearing of each costs more than watching lines.
 _MOST_BRACKETS = 50  # For one function in one test: each costs a walk of the stack.
 
 
@@ -41,6 +42,8 @@ class Routine:
         self.effects = effects_of(code, self.span[1]) if sharing else Effects()
         self.serves_many = sharing and (self.is_module or any(self.effects))
         self.changed_state = False
+        self.calls = 0  # In this stretch.
+        self.is_hot = False
         self.seen: set[int] = set()
         add = self.seen.add
 
@@ -109,7 +112,8 @@ class Tracer:
         ]
         for routine, _ in taken:
             routine.seen.clear()
-            if self._tool is not None and self._by_line:  # Renew the events of its lines.
+            routine.calls = 0
+            if self._tool is not None and (self._by_line or routine.is_hot):  # Renew its events.
                 _MONITORING.set_local_events(self._tool, routine.code, 0)
                 self._watch(self._tool, routine)
         return taken
@@ -197,7 +201,7 @@ class Tracer:
 
     def _watch(self, tool: int, routine: Routine) -> None:
         events = _MONITORING.events
-        wanted = events.LINE if self._by_line else events.PY_RESUME
+        wanted = events.LINE if self._by_line or routine.is_hot else events.PY_RESUME
         if routine.serves_many:
             wanted |= events.PY_RESUME | events.PY_RETURN | events.PY_YIELD
         _MONITORING.set_local_events(tool, routine.code, wanted)
@@ -217,7 +221,13 @@ class Tracer:
                 self._watch(tool, routine)
             if routine.serves_many or not routine.seen:
                 self._enter(routine, sys._getframe(1))
-            return disable if self._by_line and not routine.serves_many else None
+            if routine.serves_many:
+                return None
+            routine.calls += 1
+            if routine.calls == _HOT_CALLS and not routine.is_hot:
+                routine.is_hot = True
+                self._watch(tool, routine)
+            return disable if self._by_line or routine.is_hot else None
 
         def on_end(*_: object) -> None:
             if self._sharing:
