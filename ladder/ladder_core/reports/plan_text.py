@@ -20,7 +20,6 @@ from ladder_core.reports.phrases import (
     PROVISIONAL,
     SAMPLED,
     SOURCE_NAMES,
-    in_order,
     listed,
     percent,
     rate_figure,
@@ -98,9 +97,9 @@ def resident_words(plan: Plan) -> str:
     if (resident := plan.resident) is None or plan.pinned:
         return ""
     return (
-        "Where Ladder stays running beside the agent (the resident gate), the wait is only about "
-        f"{seconds(resident.attempt_seconds)}, for {in_order(resident.order)}. It runs "
-        f"{listed(resident.late)} after the answer, and tells the agent of any failure."
+        f"On your own machine the wait is only about {seconds(resident.attempt_seconds)}. There, "
+        f"Ladder answers first, runs {listed(resident.late)} in the background, and tells the "
+        "agent of any failure. That needs no set-up."
     )
 
 

@@ -52,6 +52,8 @@ def run_watched(
             events = [json.loads(line) for line in log.read_bytes().splitlines()]
         except ValueError:
             events = []
+    if invocation.censored:
+        return invocation, "was not watched to its end (`init --timeout` gives it longer)"
     if invocation.reading.problem or not any(kind == "modules" for kind, _ in events):
         return invocation, NOT_WATCHED
     return invocation, next(_shared(events, copy.home, temporary.resolve()), None)

@@ -52,8 +52,7 @@ def test_it_leads_with_the_past_bugs_that_would_get_through_and_names_the_rest()
         "The checks catch 18 of 24 defects (75%). "
     ) in text
     assert (
-        "These 6 are not counted as caught: - 2 real ones, named above. "
-        "- 1 made-up slip that no check"
+        "6 are not counted as caught: - 2 real ones, named above. - 1 made-up slip that no check"
     ) in text
     assert all(f"Fix bug {n}" in text for n in (19, 20, 21))
     assert "`ladder probe --seed defect-22`" in printed(report(with_past_bugs()))  # On one line.
@@ -93,8 +92,8 @@ def test_with_a_resident_gate_it_says_what_runs_after_the_answer():
     made = matrix()
     plan = replace(plan_of(made), resident=ResidentLadder(("lint", "types"), ("unit",), 2.5, 3.1))
     text = words(printed(report(made, plan=plan)))
-    assert "only about 2.5 s, for lint, then types. It runs unit after the answer" in text
-    assert f"resident gate saves {plan.predicted.attempt_seconds - 2.5:.1f} s more" in text
+    assert "only about 2.5 s. There, Ladder answers first, runs unit in the background" in text
+    assert f"own machine it saves {plan.configured.attempt_seconds - 2.5:.1f} s (" in text
 
 
 def test_advice_fits_the_door():
@@ -113,7 +112,7 @@ def test_it_asks_for_as_many_seeds_as_the_open_decision_needs():
     document = report(matrix([Case(["unit"])] * 30, [Case()], {UNIT: 2.0, TYPES: 12.0}))
     (needed,) = (rung.seeds_needed for rung in document.plan.rungs if rung.check == "types")
     advice = re.search(
-        r"can skip the types check. `ladder measure --seeds (\d+)`", steps(document, "terminal")
+        r"wait for the types check. `ladder measure --seeds (\d+)`", steps(document, "terminal")
     )
     assert 30 + needed <= int(advice[1]) < 130 + needed
 
@@ -131,7 +130,7 @@ def test_a_rate_from_a_sample_says_so():
     text = words(printed(report(made)))
     assert "of defects, estimated from a sample." in text
     assert "30 not tried on the slow checks" in text
-    assert "a longer `--budget`" in text
+    assert "carries on from here" in text
 
 
 @pytest.mark.parametrize(

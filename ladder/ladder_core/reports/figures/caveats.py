@@ -70,7 +70,10 @@ def _of_check(check: CheckEntry) -> Iterator[str]:
     calibration = check.calibration
     caught_any = bool(check.standalone and check.standalone.k)
     if calibration and calibration.saw_planted_fault is False and not caught_any:
-        yield f"{check.name} missed a planted fault too. It may not be reading the patched code."
+        yield (
+            f"{check.name} caught nothing, not even a planted syntax error. "
+            "If it should have, see that it reads the patched code."
+        )
     if check.false_alarms and check.false_alarms.k:
         alarms = check.false_alarms
         harmless = count(alarms.n, "harmless change")

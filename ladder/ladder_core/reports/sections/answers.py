@@ -17,7 +17,7 @@ from ladder_core.reports.blocks import (
 )
 from ladder_core.reports.fates import Fate, defects_by_fate, real_defects
 from ladder_core.reports.headline import headline
-from ladder_core.reports.phrases import in_order, listed, seed_words
+from ladder_core.reports.phrases import in_order, listed, percent, seed_words
 from ladder_core.reports.plan_text import resident_words
 from ladder_core.reports.sections.next_steps import Door, next_steps
 from ladder_core.text import count, seconds
@@ -68,8 +68,9 @@ def _saving(document: MeasurementDocument) -> Iterator[Block]:
     else:
         yield Paragraph("Nothing yet.", "lead")
         yield Paragraph(f"{every} {f'only {seconds(before)}' if saved else 'just as long'}.")
-    if plan.resident and not plan.pinned and (more := wait - plan.resident.attempt_seconds) > 0:
-        yield Paragraph(f"The resident gate saves {seconds(more)}{' more' * (saved > 0)}.")
+    if plan.resident and not plan.pinned and (local := plan.resident.attempt_seconds) < wait:
+        share = percent((before - local) / before)
+        yield Paragraph(f"On your own machine it saves {seconds(before - local)} ({share}).")
 
 
 def _gets_through(document: MeasurementDocument) -> Iterator[Block]:
@@ -90,7 +91,7 @@ def _gets_through(document: MeasurementDocument) -> Iterator[Block]:
     yield Paragraph(f"The checks catch {rate}.", "plain" if real else "lead")
     rest = len(document.seeds) - len(fates["caught"])
     others = (
-        f" These {rest:,} are not counted as caught:"
+        f" Of those {len(document.seeds):,}, {rest:,} are not counted as caught:"
         if rest > 1
         else " Not counted as caught:" * rest
     )

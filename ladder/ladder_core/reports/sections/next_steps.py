@@ -75,7 +75,7 @@ def _why_measure_more(document: MeasurementDocument) -> str:
     if undecided:
         checks = f"the {listed(undecided)} check{'s' * (len(undecided) > 1)}"
         provisional = "This plan is provisional. " * plan.provisional
-        return f"{provisional}Trying more defects may show that agents can skip {checks}."
+        return f"{provisional}Trying more defects may show that agents need not wait for {checks}."
     if plan.provisional or defects < FEW_DEFECTS:
         few = "a small sample" if document.sampled else f"only {count(defects, 'defect')}"
         return f"This plan is provisional: it rests on {few}."
@@ -84,7 +84,7 @@ def _why_measure_more(document: MeasurementDocument) -> str:
 
 def _how_to_measure_more(document: MeasurementDocument, door: Door) -> str:
     if document.sampled and door == "terminal":
-        return "`ladder measure`, with a longer `--budget` or none, carries on from here."
+        return "Run `ladder measure` again, and it carries on from here."
     again = "comment `/ladder measure`" if door == "github" else "start a measurement"
     if document.sampled:
         return f"To try more of them, {again}."

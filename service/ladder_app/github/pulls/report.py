@@ -21,6 +21,10 @@ from ladder_core.text import count, shorten
 
 _NAMED = 10
 _ESCAPES = 3
+_ABOUT = (
+    "Ladder plants bugs to see which checks coding agents should wait for. This is about the "
+    "repository, and says nothing of this pull request."
+)
 
 
 def report_text(
@@ -58,7 +62,7 @@ def measurement_text(
     )
     return "\n\n".join(
         [
-            escape(outline(now, brief=True).subtitle),
+            f"{escape(outline(now, brief=True).subtitle)}. {_ABOUT}",
             *map(render_compact, shown),
             "<details><summary>The full report: reasons, diffs and rates</summary>",
             *map(render_section, folded),
