@@ -12,7 +12,21 @@ _MISUSE = re.compile(
 
 
 def is_trivial(version: Version, statement: Statement) -> bool:
-    return _shortens_text(version, statement) or _answers_misuse(version, statement)
+    rules = _shortens_text, _answers_misuse, _hands_its_input_back
+    return any(rule(version, statement) for rule in rules)
+
+
+def _hands_its_input_back(version: Version, statement: Statement) -> bool:
+    """The way out for a case that needs no work: it returns the first argument, untouched."""
+    if len(statement.words) != 2 or statement.words[0] != "<return>":
+        return False
+    signature = version.functions[statement.function][0]
+    name = re.escape(statement.words[1].encode())
+    head = b"".join(version.lines[signature.first - 1 : signature.last])
+    before = b"".join(version.lines[signature.last : statement.first - 1])
+    is_first = signature.defines and re.search(rb"\(\s*((self|cls),\s*)?%s\b" % name, head)
+    is_changed = re.search(rb"\b%s(\.\w+\(|\S* [-+*/|]?= )" % name, before)
+    return bool(is_first and not is_changed)
 
 
 def _shortens_text(version: Version, statement: Statement) -> bool:

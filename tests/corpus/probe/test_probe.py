@@ -65,9 +65,12 @@ def gaps(found):
 
 def test_a_guard_against_misuse_and_a_shortened_text_are_passed_over(shop):
     new = """
+        TITLES = "Mr"
         def title(name):
             if not isinstance(name, str):
                 return ""
+            if name is TITLES:
+                return name
             if len(name) > 20:
                 name = name[:17] + "..."
             return name.title()

@@ -140,16 +140,16 @@ class Impact:
             # A method that is gone may have hidden one that its class inherits.
             names = (name for name in sorted(edit.cases) if name in there or "::" in name)
             self.edited_tests += (f"{path}::{name}" for name in names)
-            if not self._has_plain_ids(path, old, new, edit.cases):
+            if not self._has_plain_ids(path, old, new, edit):
                 self.edited_tests.append(path)
 
-    def _has_plain_ids(
-        self, path: str, old: ModuleOutline, new: ModuleOutline, cases: Iterable[str]
-    ) -> bool:
-        """Whether the tests that these define can be asked for by their names."""
-        if not is_test(path) or b">>>" in new.source or path not in self.coverage.collecting:
+    def _has_plain_ids(self, path: str, old: ModuleOutline, new: ModuleOutline, edit: Edit) -> bool:
+        """Whether the edited tests can be asked for by their names. A doctest cannot."""
+        texts = [new.functions[name].text for name in edit.cases & new.functions.keys()]
+        documented = new.source if edit.described else b"".join([edit.lines, *texts])
+        if not is_test(path) or b">>>" in documented or path not in self.coverage.collecting:
             return False
-        owners = {f"{name.rpartition('::')[0]}::" for name in cases} & old.docstrings.keys()
+        owners = {f"{name.rpartition('::')[0]}::" for name in edit.cases} & old.docstrings.keys()
         ids = [test.id for test in self.coverage.tests]
         return all(any(test.startswith(f"{path}::{owner}") for test in ids) for owner in owners)
 
