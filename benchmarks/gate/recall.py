@@ -7,7 +7,6 @@ tests run first, and the whole suite only where they pass. It exits with 1 if a 
 """
 
 import argparse
-import json
 import random
 import subprocess
 import sys
@@ -34,6 +33,8 @@ from ladder_core.model.patches import PatchFacts
 from ladder_core.paths import is_code
 from ladder_core.project import Project, open_project
 from ladder_core.scratch.copies import scratch_copy
+from ladder_core.store.database import local_records
+from ladder_core.store.seeds import load_seeds
 from ladder_core.toolchain.environment import find_environment
 from ladder_core.trial.coverage import cache_coverage
 from ladder_core.trial.loop import run_until_verdict
@@ -61,11 +62,12 @@ def corpus_seeds(project: Project, asked: argparse.Namespace) -> Iterator[tuple[
         ladder(
             project, "corpus", "build", f"--seeds={asked.mutants}", f"--seed={asked.seed}", *options
         )
+    repository, stored = project.repository, load_seeds(local_records(project))
+    active = sorted((each.seed for each in stored if each.state == "active"), key=lambda s: s.id)
     for source in sources:
-        listed = json.loads(ladder(project, "corpus", "list", f"--source={source}", "--json"))
-        for name in sorted(seed["id"] for seed in listed["seeds"])[: sizes[source]]:
-            patch = ladder(project, "corpus", "show", name)
-            yield source, name, apply_patch(project.repository, head(project.repository), patch)
+        defects = [seed for seed in active if (seed.source, seed.label) == (source, "defect")]
+        for seed in defects[: sizes[source]]:
+            yield source, seed.id, apply_patch(repository, head(repository), seed.patch)
 
 
 def data_seeds(project: Project, asked: argparse.Namespace) -> Iterator[tuple[str, str, str]]:
