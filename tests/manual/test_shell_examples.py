@@ -60,7 +60,7 @@ def quick_start(tmp_path_factory, path):
     repo = Repo.create(home / "your-repository", PROJECT)
     terminal = Terminal(home, home)
     terminal.env["PATH"] = path
-    commit = {"ladder measure": lambda: repo.commit("Configure Ladder")}
+    commit = {"ladder check": lambda: repo.commit("Configure Ladder")}
     return repo, terminal, terminal.follow("README.md", before=commit)
 
 
