@@ -67,6 +67,9 @@ def lost_in_copy(sample, server):
     then = {name: rows[name] for name in copied}
     for task in then.get("tasks", ()):
         task["state"] = "waiting"
+    # A copy hands its unfinished jobs to the queue anew.
+    for job in (job for job in then.get("jobs", ()) if job["state"] == "queued"):
+        job |= {"due_at": 0, "state": "queued" if job["kind"] == "measurement" else "waiting"}
     return lost_rows(then, now, LEFT_BEHIND)
 
 

@@ -67,7 +67,8 @@ def install(
         print_json(done)
         return
     state = "Wrote Ladder's hooks to" if done.changed else "Ladder's hooks are up to date in"
-    print(f"{state} {done.path}, with a timeout of {done.timeout_s:,} s.", *done.notes, sep="\n")
+    limit = f"The host gives up after {done.timeout_s:,} s, a last resort that --timeout changes."
+    print(f"{state} {done.path}.", limit, *done.notes, sep="\n")
     print(f"`ladder hook uninstall {host.name}{' --user' * user}` takes them out.")
 
 

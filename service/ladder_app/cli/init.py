@@ -69,7 +69,7 @@ def _show(document: InitDocument) -> None:
     enabled = sum(check.enabled for check in document.checks) + len(twins)
     out.print(f"Wrote {plain(document.path)} with {count(enabled, 'check')}.", style="bold")
     if enabled:
-        out.print("Next: `ladder measure` for a plan, then `ladder check` to gate a change.")
+        out.print("Next: commit it, and try `ladder check` and `ladder hook install HOST`.")
     else:
         out.print("Next: fix what is named above, and run `ladder init --force`.")
 
