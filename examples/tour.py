@@ -114,7 +114,7 @@ def main() -> None:
         make_history(root)
         print(
             "The shop is a scale model: its slow suite takes seconds, not minutes. So its\n"
-            "ladder.toml divides the planner's default times by 150. At the defaults, Ladder\n"
+            "ladder.toml divides the planner's default times by 300. At the defaults, Ladder\n"
             "would defer none of its checks."
         )
         show(root, "ladder measure --seeds 14", "every check on every seed")

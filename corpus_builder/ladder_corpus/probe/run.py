@@ -9,9 +9,9 @@ from functools import partial
 
 from ladder_core.cache import MemoryCache
 from ladder_core.documents.probe import ProbeDocument
-from ladder_core.gate.overlap import has_free_core
 from ladder_core.git.trees import changes
 from ladder_core.judge.probe import Outcome
+from ladder_core.process.cores import has_free_core
 from ladder_core.project import Project
 from ladder_core.scratch.copies import ScratchCopy, scratch_copy
 from ladder_core.text import count, some

@@ -13,8 +13,7 @@ from pathlib import Path
 from ladder_core.caller import Cancellation
 from ladder_core.digests import digest
 from ladder_core.files import write_atomically
-from ladder_core.gate.overlap import runnable_processes
-from ladder_core.process.cores import cores
+from ladder_core.process.cores import cores, runnable_processes
 from ladder_core.project import Project
 
 _POLL_SECONDS = 0.02

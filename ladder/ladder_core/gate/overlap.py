@@ -3,17 +3,15 @@
 Only a check that touches nothing outside the copy starts early, since it may be stopped.
 """
 
-import os
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
-from pathlib import Path
 
 from ladder_core.caller import Cancellation
 from ladder_core.judge.verdicts import needs_confirming, reads_text
 from ladder_core.model.attempts import RungResult
 from ladder_core.model.checks import Check
-from ladder_core.process.cores import cores
+from ladder_core.process.cores import has_free_core
 from ladder_core.scratch.copies import ScratchCopy, scratch_copy
 from ladder_core.toolchain.environment import Environment
 
@@ -33,17 +31,6 @@ def worth_starting_early(checks: Sequence[Check]) -> list[Check]:
     if not early and first > 0 and free[:1] == [*checks[first : first + 1]]:
         early = free[:1]
     return early if early and has_free_core() else []
-
-
-def has_free_core() -> bool:
-    return runnable_processes() + 1 <= cores()
-
-
-def runnable_processes() -> float:
-    try:
-        return float(Path("/proc/loadavg").read_text().split()[3].partition("/")[0])
-    except (OSError, ValueError, IndexError):
-        return os.getloadavg()[0] + 1
 
 
 @contextmanager

@@ -32,3 +32,14 @@ def _quotas() -> Iterator[int]:
                 quota, period = (int(word) for file in files for word in file.read_bytes().split())
                 if quota > 0:
                     yield math.ceil(quota / period)
+
+
+def has_free_core() -> bool:
+    return runnable_processes() + 1 <= cores()
+
+
+def runnable_processes() -> float:
+    try:
+        return float(Path("/proc/loadavg").read_text().split()[3].partition("/")[0])
+    except (OSError, ValueError, IndexError):
+        return os.getloadavg()[0] + 1
