@@ -62,7 +62,7 @@ def test_slow_checks_stay_and_those_that_could_hide_a_failure_do_not(make_repo):
     repo = make_repo({"sub/Makefile": b"lint:\n\t@echo broken; false\ntest:\n\tsleep 60\n"})
     ran = repo.ladder("init", "-C", "sub", "--timeout", "3")
     assert written(repo, "sub/ladder.toml") == {"tests": "make test"}
-    for words in ("lint is commented out", "had not finished", "Next: `ladder measure`"):
+    for words in ("lint is commented out", "had not finished", "Next: commit it"):
         assert words in ran.stdout
 
 

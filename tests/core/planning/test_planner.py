@@ -142,7 +142,7 @@ def test_next_to_no_seeds_defer_nothing(defects):
     assert set(plan.order) == set(ALL)
     assert plan.held_out is None
     assert all(rung.provisional for rung in plan.rungs)
-    assert any("No controls" in note for note in plan.notes)
+    assert any("No harmless changes" in note for note in plan.notes)
     assert (plan.predicted.caught is None) == (not defects)
 
 

@@ -72,8 +72,8 @@ def test_clustered_seeds_widen_the_interval_and_earn_a_warning():
     raw, clustered = document.caught.raw, document.caught.clustered
     assert (clustered.k, clustered.n, clustered.method) == (40, 80, "cluster-adjusted")
     assert clustered.high - clustered.low > 2 * (raw.high - raw.low)
-    assert any("redundant: 80 in 8 clusters" in caveat for caveat in document.caveats)
-    assert not any("redundant" in caveat for caveat in report().caveats)
+    assert any("alike: 80 in 8 clusters" in caveat for caveat in document.caveats)
+    assert not any("seeds are alike" in caveat for caveat in report().caveats)
 
 
 def test_the_union_bound_states_both_levels():
@@ -157,7 +157,7 @@ def test_calibration_and_flaky_tests_are_reported():
     made = matrix([Case(["unit"])], [], TWO)
     trust = {"lint": Trust(None, False), "unit": Trust(None, True, 3, ("t.py::test_clock",))}
     text = words(printed(report(replace(made, trust=trust)), full=True))
-    assert "lint missed a planted fault" in text
+    assert "lint caught nothing, not even a planted" in text
     assert "Flaky under unit: t.py::test_clock" in text
 
 

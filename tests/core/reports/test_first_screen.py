@@ -14,6 +14,7 @@ from ladder_core.reports.markdown import render_section
 from ladder_core.reports.outline import outline
 from ladder_core.reports.plan_text import plan_outline
 from ladder_core.reports.text import print_outline
+from ladder_core.text import seconds
 from tests.support.reports import matrix, printed, report, with_past_bugs, words
 
 TWO = {LINT: 0.1, UNIT: 2.0}
@@ -93,7 +94,7 @@ def test_with_a_resident_gate_it_says_what_runs_after_the_answer():
     plan = replace(plan_of(made), resident=ResidentLadder(("lint", "types"), ("unit",), 2.5, 3.1))
     text = words(printed(report(made, plan=plan)))
     assert "only about 2.5 s. There, Ladder answers first, runs unit in the background" in text
-    assert f"own machine it saves {plan.configured.attempt_seconds - 2.5:.1f} s (" in text
+    assert f"own machine it saves {seconds(plan.configured.attempt_seconds - 2.5)} (" in text
 
 
 def test_advice_fits_the_door():
