@@ -121,7 +121,8 @@ def replay(
             ways["head start"] = partial(with_head_start, twin_of(clone), commit)
             order = [*ways, *ways][number % len(ways) :][: len(ways)]  # Each goes first in turn.
             costs = {name: ways[name]() for name in order}
-            static = plainly(clone, others)
+            # Many a project has old findings under today's linters. They take as long either way.
+            static = replace(plainly(clone, others), passed=True)
             row = {name: costs[name] if name in _TARGETS else costs[name] + static for name in ways}
             row["head start"] = replace(row["head start"], late_cpu=row["gate"].late_cpu)
             print(commit[:8], *(_describe(*each) for each in row.items()), sep="  ", flush=True)
@@ -137,7 +138,9 @@ def _describe(name: str, cost: Cost) -> str:
 
 def report(rows: Sequence[dict[str, Cost]]) -> bool:
     raw = median(row["raw"].wait for row in rows)
-    print(f"\n{len(rows)} commits pass raw, in {raw:.1f} s. Medians of each one's share of raw:")
+    print(
+        f"\n{len(rows)} commits pass their tests. Raw takes {raw:.1f} s. Medians of each one's share of raw:"
+    )
     waits = {}
     for name in ("testmon", *_TARGETS):
         waits[name] = median(row[name].wait / row["raw"].wait for row in rows)
@@ -165,7 +168,7 @@ def main() -> None:
         commits = clone.last_commits(asked.commits, asked.until)
         rows = list(replay(clone, commits, asked.budget, asked.kept))
     if not (rows := [row for row in rows if row["raw"].passed]):
-        sys.exit("No commit passes the project's own checks here.")
+        sys.exit("No commit passes the project's own tests here.")
     sys.exit(0 if report(rows) else 1)
 
 
