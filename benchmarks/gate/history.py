@@ -138,9 +138,7 @@ def _describe(name: str, cost: Cost) -> str:
 
 def report(rows: Sequence[dict[str, Cost]]) -> bool:
     raw = median(row["raw"].wait for row in rows)
-    print(
-        f"\n{len(rows)} commits pass their tests. Raw takes {raw:.1f} s. Medians of each one's share of raw:"
-    )
+    print(f"\n{len(rows)} commits pass their tests. Raw takes {raw:.1f} s. Median shares of that:")
     waits = {}
     for name in ("testmon", *_TARGETS):
         waits[name] = median(row[name].wait / row["raw"].wait for row in rows)
