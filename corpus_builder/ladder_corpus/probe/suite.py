@@ -1,12 +1,10 @@
 """One check's tests in a probe: how they do on the change, and on each edit of it."""
 
-import importlib
 import math
 import time
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
-from ladder_core.adapters.adapter import TestSelector
 from ladder_core.adapters.registry import ADAPTERS
 from ladder_core.judge.probe import Failures, Outcome, is_clean, judge_edit, sort_failures
 from ladder_core.judge.requests import RunRequest
@@ -19,10 +17,10 @@ from ladder_core.model.selection import Narrowing, TestSelection, file_of
 from ladder_core.project import Project
 from ladder_core.scratch.copies import ScratchCopy
 from ladder_core.text import shorten, some
-from ladder_core.trial.coverage import cached_coverage, has_trace
+from ladder_core.trial.coverage import valid_coverage
 from ladder_core.trial.loop import run_until_verdict
 from ladder_core.trial.runner import run_check
-from ladder_core.trial.trial import Trial
+from ladder_core.trial.trial import Trial, select_tests
 from ladder_corpus.probe.edits import Edit
 from ladder_corpus.probe.new_tests import TouchedTests
 
@@ -136,9 +134,8 @@ class Suite:
 
     def _from_gates_trace(self) -> Coverage | None:
         """The change's own, or an earlier one that is brought up to date."""
-        environment = self.copy.environment
-        if has_trace(environment, self.check, self.tree):
-            return cached_coverage(environment.project, self.check, self.tree)
+        if own := valid_coverage(self.copy.environment, self.check, self.tree):
+            return own
         tests = Trial(self.copy, self.check, self.base, self.tree, 0).selection_since_trace()
         if tests is None:
             return None
@@ -219,10 +216,8 @@ class Suite:
         adapter = ADAPTERS[self.check.parser]
         if not adapter.test_selector or (adapter.traces and self._coverage is None):
             return None
-        selector: TestSelector = importlib.import_module(adapter.test_selector)
         traced = (self.tree, self._coverage) if self._coverage else None
-        repository = self.copy.environment.project.repository
-        return selector.select_tests(repository, self.tree, tree, paths, traced)
+        return select_tests(self.copy, self.check, self.tree, tree, paths, traced)
 
     def _run(self, tree: str, request: RunRequest, trace: Tracing = False) -> Invocation:
         left = self.deadline - time.monotonic()

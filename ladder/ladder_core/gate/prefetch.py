@@ -10,7 +10,7 @@ from ladder_core.model.plans import Plan, Rung
 from ladder_core.project import Project
 from ladder_core.scratch.copies import scratch_copy
 from ladder_core.toolchain.environment import Environment, find_environment
-from ladder_core.trial.coverage import cached_coverage, has_trace, keep_coverage, trace_commit
+from ladder_core.trial.coverage import cached_coverage, keep_coverage, trace_commit, valid_coverage
 from ladder_core.trial.loop import run_until_verdict
 from ladder_core.trial.trial import Trial
 
@@ -37,7 +37,7 @@ def renew_trace(environment: Environment, rung: Rung, base: str, tree: str) -> N
     """Trace the tests that a scoped rung selects. If that is all of them, its twin will."""
     project = environment.project
     check, limit = project.config.check(rung.check), _TRACING_ALLOWANCE * rung.timeout_s
-    if not ADAPTERS[check.parser].traces or has_trace(environment, check, tree):
+    if not ADAPTERS[check.parser].traces or valid_coverage(environment, check, tree):
         return
     with scratch_copy(environment) as copy:
         trial = Trial(copy, check, base, tree, limit)

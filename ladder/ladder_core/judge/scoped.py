@@ -161,8 +161,8 @@ def _proven(
     files = tuple(dict.fromkeys(map(file_of, failed)))
     if any(new in files for _, new in trial.patch.renames):
         return None  # The base has those tests under other ids.
-    same = replace(narrowing, tests=(*reading.passed_tests, *reading.skipped_tests, *failed))
-    same = replace(same, traced_files=())
+    ran = (*reading.passed_tests, *reading.skipped_tests, *failed)
+    same = replace(narrowing, tests=ran, traced_files=())
     if narrowing.first is not None:
         same = replace(same, first=limit)
     trace = reading.coverage is not None  # A test that tracing fails must fail on the base too.

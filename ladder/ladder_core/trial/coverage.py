@@ -67,7 +67,7 @@ def wants_trace(environment: Environment, check: Check, base: str, tree: str) ->
         return False
     if not project.patient and _has_near_trace(environment, check, base):
         return False  # Someone is waiting.
-    if has_trace(environment, check, tree):
+    if valid_coverage(environment, check, tree):
         return False
     return not _traced_bases(environment).get(_base_key(environment, check, base))
 
@@ -78,16 +78,17 @@ def nearest_coverage(
     """That of the base, or else the last. The tree's own would leave nothing to run on it."""
     cache = _cache(environment.project, check)
     for traced in (base_tree, *(key for key in cache.newest_keys() if key != tree)):
-        coverage = cache.get(traced)
-        if coverage and coverage.conditions == _conditions(environment, check, coverage):
+        if coverage := valid_coverage(environment, check, traced):
             with suppress(GitFailed):  # An attempt's tree is not kept for ever.
                 return tree_of(environment.project.repository, traced), coverage
     return None
 
 
-def has_trace(environment: Environment, check: Check, tree: str) -> bool:
+def valid_coverage(environment: Environment, check: Check, tree: str) -> Coverage | None:
+    """The tree's own, if it was traced under today's conditions."""
     coverage = _cache(environment.project, check).get(tree)
-    return bool(coverage and coverage.conditions == _conditions(environment, check, coverage))
+    holds = coverage and coverage.conditions == _conditions(environment, check, coverage)
+    return coverage if holds else None
 
 
 def _has_near_trace(environment: Environment, check: Check, base: str) -> bool:

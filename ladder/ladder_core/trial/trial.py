@@ -1,6 +1,7 @@
 """A trial: one check on one tree."""
 
 import importlib
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from functools import cached_property
@@ -70,7 +71,8 @@ class Trial:
         if ADAPTERS[self.check.parser].test_selector:
             # A trace is slow to load, and on an unchanged tree nothing is selected.
             traced = None if facts.unchanged else self._nearest_trace()
-            return replace(facts, tests=self._selection(traced, patch.touched))
+            tests = select_tests(self.copy, self.check, self.base, self.tree, patch.touched, traced)
+            return replace(facts, tests=tests)
         files = entries(self.copy.environment.project.repository, self.tree)
         command = on_changed_files(self.check, patch.touched, files)
         return replace(facts, changed_files_command=command)
@@ -78,16 +80,22 @@ class Trial:
     def selection_since_trace(self) -> TestSelection | None:
         """The tests that may end otherwise than in the nearest trace, if there is one."""
         traced = self._nearest_trace()
-        return traced and self._selection(traced, ())
+        return traced and select_tests(self.copy, self.check, self.base, self.tree, (), traced)
 
     def _nearest_trace(self) -> tuple[str, Coverage] | None:
         return nearest_coverage(self.copy.environment, self.check, self.base_tree, self.tree)
 
-    def _selection(
-        self, traced: tuple[str, Coverage] | None, touched: tuple[str, ...]
-    ) -> TestSelection:
-        module = ADAPTERS[self.check.parser].test_selector
-        assert module
-        selector: TestSelector = importlib.import_module(module)
-        repository = self.copy.environment.project.repository
-        return selector.select_tests(repository, self.base, self.tree, touched, traced)
+
+def select_tests(
+    copy: ScratchCopy,
+    check: Check,
+    base: str,
+    tree: str,
+    touched: Sequence[str],
+    traced: tuple[str, Coverage] | None,
+) -> TestSelection:
+    """By the selector of the check's adapter, which must have one."""
+    module = ADAPTERS[check.parser].test_selector
+    assert module
+    selector: TestSelector = importlib.import_module(module)
+    return selector.select_tests(copy.environment.project.repository, base, tree, touched, traced)

@@ -141,16 +141,17 @@ class TimedSuite(unittest.TestSuite):
 
 def _narrowed(tests: list[Any]) -> unittest.TestSuite:
     """Every module is still loaded, since one can add the doctests of another."""
-    kept = chosen({_id(test) for test in tests}, _recorder.selection)
+    named = [(_id(test), test) for test in tests]
+    kept = chosen({name for name, _ in named}, _recorder.selection)
     if not (asked := _recorder.narrowing):
-        return unittest.TestSuite(test for test in tests if _id(test) in kept)
+        return unittest.TestSuite(test for name, test in named if name in kept)
     if traced := set(asked["traced_files"]):
-        kept.update(name for name in map(_id, tests) if name.partition("::")[0] not in traced)
-    kept = kept.union(map(_id, filter(_did_not_load, tests))).difference(asked["left_out"])
+        kept.update(name for name, _ in named if name.partition("::")[0] not in traced)
+    kept.update(name for name, test in named if _did_not_load(test))
+    kept.difference_update(asked["left_out"])
     place = place_in(() if asked["first"] is None else asked["tests"])
-    tests = [test for test in tests if _id(test) in kept]
-    tests.sort(key=lambda test: (not _did_not_load(test), place(_id(test))))
-    return TimedSuite(tests, asked["first"] or math.inf)
+    named.sort(key=lambda each: (not _did_not_load(each[1]), place(each[0])))
+    return TimedSuite([test for name, test in named if name in kept], asked["first"] or math.inf)
 
 
 def _note_files(tracer: Coverer, tests: list[Any]) -> None:
