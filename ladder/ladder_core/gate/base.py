@@ -82,7 +82,7 @@ def _default_branch(repository: Repository) -> tuple[str, list[str]] | None:
 
 def _fork_point(repository: Repository, tip: str, others: list[str]) -> str:
     # Halfway through a merge, the work tree holds the other side's commits as well.
-    tips = [tip, *filter(None, [find_commit(repository, "MERGE_HEAD")])]
+    tips = [tip, *["MERGE_HEAD"] * (repository.git_dir / "MERGE_HEAD").exists()]
     forks = [line(git(repository, "merge-base", ref, *tips, ok=(0, 1))) for ref in others]
     if len(forks := list(filter(None, forks))) > 1:
         forks = line(git(repository, "merge-base", "--independent", *forks)).split()

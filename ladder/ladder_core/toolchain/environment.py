@@ -1,7 +1,7 @@
 """A project, with everything found out that running its checks needs."""
 
 import posixpath
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
@@ -21,6 +21,7 @@ from ladder_core.process.run import INJECTED, Ended, run_process
 from ladder_core.process.sandbox import failed_to_start
 from ladder_core.project import Project, work_tree_files
 from ladder_core.toolchain.linked import Linked, find_linked
+from ladder_core.toolchain.probes import probed
 from ladder_core.toolchain.programs import (
     Interpreter,
     Toolchain,
@@ -89,9 +90,8 @@ def find_environment(project: Project) -> Environment:
         program = find_program(command, repository.root / cwd, env)
         executable = find_python(program, env, has_python=has_python)
         if executable and executable not in interpreters:
-            probe = [executable, "-B", str(INJECTED / "probe.py"), *names]
-            ended = run_confined(project, probe, project.folder, env, _PROBE_LIMIT)
-            interpreters[executable] = read_probe(executable, ended.stdout)
+            probe = partial(_ask_interpreter, project, executable, names, env)
+            interpreters[executable] = probed(project, executable, names, env, probe)
         python = interpreters[executable]
         identity = identify(program, python, search_folders(repository, cwd))
         found = tuple(
@@ -114,6 +114,14 @@ def find_environment(project: Project) -> Environment:
     # A sandbox shows a check only what was installed for it.
     linked = Linked() if project.sandbox else find_linked(repository, pythons, extras)
     return Environment(project, extras, refs, own, toolchains, linked)
+
+
+def _ask_interpreter(
+    project: Project, executable: str, names: Iterable[str], env: Mapping[str, str]
+) -> Interpreter | None:
+    command = [executable, "-B", str(INJECTED / "probe.py"), *names]
+    ended = run_confined(project, command, project.folder, env, _PROBE_LIMIT)
+    return read_probe(executable, ended.stdout)
 
 
 def _may_mount(project: Project, folder: str, source: Path) -> bool:
