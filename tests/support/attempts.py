@@ -23,10 +23,10 @@ def site_packages(repo):
     return packages
 
 
-def gated(repo, **options):
+def gated(repo, plan=None, **options):
     """The work tree's attempt on HEAD, in this process."""
     project = open_project(repo.root)
-    return gate_tree(project, None, head(project.repository), work_tree(project), **options)
+    return gate_tree(project, plan, head(project.repository), work_tree(project), **options)
 
 
 def only(attempt):

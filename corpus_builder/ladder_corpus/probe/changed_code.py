@@ -3,7 +3,7 @@
 import time
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ladder_core.git.trees import Change
 from ladder_core.paths import language_name
@@ -11,7 +11,7 @@ from ladder_corpus.languages.language import Statement, Unparsable
 from ladder_corpus.probe.hunks import ChangedFile, Hunk, changed_file, hunks_of
 from ladder_corpus.probe.refactoring import Refactorings, can_be_reverted_alone
 from ladder_corpus.probe.suite import NotProbed, checks_that_test
-from ladder_corpus.probe.trivia import is_trivial
+from ladder_corpus.probe.trivia import is_trivial, names_a_platform
 from ladder_corpus.target import Target
 
 
@@ -43,7 +43,12 @@ class ChangedCode:
 
     def to_revert(self, *, rewrites: bool) -> list[Hunk]:
         alone = filter(can_be_reverted_alone, self.hunks)
-        return [hunk for hunk in alone if self.refactorings.rewrites(hunk) == rewrites]
+        telling = (hunk for hunk in alone if not self.refactorings.tidies_up(hunk, self.hunks))
+        return [hunk for hunk in telling if self.refactorings.rewrites(hunk) == rewrites]
+
+    def for_any_platform(self) -> "ChangedCode":
+        """The tests of the other hunks may be those that are skipped here."""
+        return replace(self, hunks=[hunk for hunk in self.hunks if not names_a_platform(hunk)])
 
 
 def read_change(

@@ -13,7 +13,7 @@ from ladder_corpus.target import Target
 # By such a name or comment, a test says that it guards what worked before.
 _GUARD = re.compile(
     r"(?<![a-z])(still|unchanged|unaffected|untouched|existing|keeps?|kept|preserv|remain|continue"
-    r"|backward|compat|legacy|as.before|already|control|baseline|sanity|guard)",
+    r"|backward|compat|legacy|as.before|already|control|baseline|sanity|guard|by.default)",
     re.IGNORECASE,
 )
 _REGRESSION = re.compile(r"regression.(test|for)|reproduc", re.IGNORECASE)
@@ -54,6 +54,11 @@ class TouchedTest:
 class TouchedTests:
     tests: tuple[TouchedTest, ...]
     files: tuple[str, ...]  # Every file of tests that the change touches.
+
+    def functions(self, suffixes: tuple[str, ...]) -> list[str]:
+        """Those in files of one language, as a runner is asked for them."""
+        tests = (test for test in self.tests if test.path.endswith(suffixes))
+        return [f"{test.path}::{test.definition.name}" for test in tests]
 
     def ids(self, tests: Collection[str]) -> list[str]:
         near = [test for test in tests if test.startswith(self.files)]

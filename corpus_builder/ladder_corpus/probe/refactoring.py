@@ -43,6 +43,12 @@ class Refactorings:
         gained, lost = self._difference(hunk)
         return bool(lost) and (not gained or len(gained) + len(lost) > 2)
 
+    def tidies_up(self, hunk: Hunk, hunks: Sequence[Hunk]) -> bool:
+        """It only takes words out of a function to which another hunk adds the work instead."""
+        gained, lost = self._difference(hunk)
+        near = (h for h in hunks if h.file is hunk.file and h.function == hunk.function)
+        return bool(lost and not gained) and any(lost <= _words(h.new) for h in near if h != hunk)
+
     def _difference(self, hunk: Hunk) -> tuple[set[str], set[str]]:
         old, new = _expanded(hunk.old, self._removed), _expanded(hunk.new, self._added)
         before, after = hunk.file.before, hunk.file.after

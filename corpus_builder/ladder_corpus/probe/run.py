@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Container, Sequence
 from contextlib import ExitStack, suppress
 from dataclasses import replace
-from functools import partial
 
 from ladder_core.cache import MemoryCache
 from ladder_core.documents.probe import ProbeDocument
@@ -14,6 +13,7 @@ from ladder_core.judge.probe import Outcome
 from ladder_core.process.cores import has_free_core
 from ladder_core.project import Project
 from ladder_core.scratch.copies import ScratchCopy, scratch_copy
+from ladder_core.scratch.lanes import in_lanes
 from ladder_core.text import count, some
 from ladder_core.toolchain.environment import find_environment
 from ladder_corpus.languages.language import Unparsable
@@ -21,10 +21,10 @@ from ladder_corpus.probe import edits
 from ladder_corpus.probe.changed_code import ChangedCode, NothingToProbe, read_change
 from ladder_corpus.probe.edits import Edit, by_function
 from ladder_corpus.probe.findings import Findings, tree_with
-from ladder_corpus.probe.lanes import in_lanes
 from ladder_corpus.probe.new_tests import tests_on_base, touched_tests
 from ladder_corpus.probe.on_base import OnBase, needless_test, run_on_base
 from ladder_corpus.probe.suite import NotProbed, OutOfTime, Suite, checks_that_test
+from ladder_corpus.probe.trivia import predates
 from ladder_corpus.probe.weakened import weakened_gaps
 from ladder_corpus.target import Target
 
@@ -82,6 +82,8 @@ class _Probe:
                 findings.add_in_tests(gap)
             if self._own_tests_all_run():
                 self._find_uncovered(code)
+            else:
+                code = code.for_any_platform()
             self._try(edits.reverts(code.to_revert(rewrites=False)))
             if on_base.is_shown:  # Otherwise a rewrite may well be a refactoring.
                 self._try(edits.reverts(code.to_revert(rewrites=True)))
@@ -131,22 +133,26 @@ class _Probe:
         return not skipped
 
     def _find_uncovered(self, code: ChangedCode) -> None:
-        findings, tree_of = self._findings, partial(tree_with, self._target)
+        findings = self._findings
+
+        def is_open(trap: Edit) -> bool:
+            return not (findings.has_gap_at(trap) or any(s.has_run(trap) for s in self._suites))
+
         traps = by_function(
             trap
             for file, hunks in code.by_file.items()
             for trap in edits.traps(file, [each for h in hunks for each in code.statements(h)])
-            if not any(suite.has_run(trap) for suite in self._suites)
+            if is_open(trap)
         )
         # Where each block costs a run, half of the time is kept for the other steps.
         until = (time.monotonic() + self._deadline) / 2
         with suppress(OutOfTime):
             while traps and time.monotonic() < until and findings.has_room_for("uncovered"):
-                trap, suites = traps[0], self._suites_for(traps[0])
-                if not (findings.has_gap_at(trap) or any(s.reaches(trap, tree_of) for s in suites)):
+                trap, tree = traps[0], tree_with(self._target, traps[0])
+                if not any(s.reaches(trap, tree, len(traps)) for s in self._suites_for(trap)):
                     findings.add(edits.with_rest_of_block(trap))
-                traps.pop(0)
-        if traps := [trap for trap in traps if not findings.has_gap_at(trap)]:
+                traps = list(filter(is_open, traps[1:]))
+        if traps:
             self.notes.append(
                 f"No time was left to see whether tests run {count(len(traps), 'block')}."
             )
@@ -162,7 +168,8 @@ class _Probe:
                     sites = language.find_sites(
                         file.path, language.excerpt(file.after.content, lines)
                     )
-                    mutants += edits.mutants(file, (site for site in sites if site.line in lines))
+                    near = (site for site in sites if site.line in lines)
+                    mutants += edits.mutants(file, (s for s in near if not predates(s, hunks)))
                 except Unparsable as why:
                     self.notes.append(f"{file.path} was not mutated: {why}.")
         return by_function(mutants)

@@ -2,23 +2,24 @@
 
 import math
 import time
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
 from ladder_core.adapters.registry import ADAPTERS
+from ladder_core.git.trees import tree_of
 from ladder_core.judge.probe import Failures, Outcome, is_clean, judge_edit, sort_failures
 from ladder_core.judge.requests import RunRequest
-from ladder_core.judge.scoped import renewed_trace
 from ladder_core.model.checks import Check
 from ladder_core.model.coverage import Coverage, Tracing
-from ladder_core.model.outcomes import Diagnostic, Invocation, Reading
+from ladder_core.model.outcomes import Diagnostic, Invocation, Passed, Reading
 from ladder_core.model.patches import PatchFacts, claims
-from ladder_core.model.selection import Narrowing, TestSelection, file_of
+from ladder_core.model.selection import Narrowing, TestSelection, file_of, function_of
 from ladder_core.project import Project
 from ladder_core.scratch.copies import ScratchCopy
 from ladder_core.text import shorten, some
-from ladder_core.trial.coverage import valid_coverage
+from ladder_core.trial.coverage import nearest_coverage, valid_coverage
 from ladder_core.trial.loop import run_until_verdict
+from ladder_core.trial.reuse import reused
 from ladder_core.trial.runner import run_check
 from ladder_core.trial.trial import Trial, select_tests
 from ladder_corpus.probe.edits import Edit
@@ -26,6 +27,7 @@ from ladder_corpus.probe.new_tests import TouchedTests
 
 # An edit hangs if its run takes this many times the whole suite's.
 _HANG_FACTOR, _LEAST_LIMIT = 4, 10
+_FEW_TRAPS = 2
 
 
 class OutOfTime(Exception):
@@ -57,8 +59,10 @@ class Suite:
     skipped: tuple[str, ...] = ()
     unsound: tuple[str, ...] = ()  # Flaky, or failing on the base too. They prove nothing.
     _limit: float = math.inf
-    _coverage: Coverage | None = None  # Of every test. The gate's has functions, and no lines.
-    _traces: list[Coverage] = field(default_factory=list)  # By line.
+    # A tree and its trace of every test. The gate's may be of an earlier tree, and has no lines.
+    _traced: tuple[str, Coverage] | None = None
+    _traces: list[Coverage] = field(default_factory=list)  # Of the change, by line.
+    _in_traces: set[str] = field(default_factory=set)  # Their tests, functions and files.
     _reached: set[tuple[str, int]] = field(default_factory=set)
     _is_traced_whole: bool = False
 
@@ -70,27 +74,42 @@ class Suite:
     def observe(self, own: TouchedTests) -> None:
         """Raises NotProbed unless the tests pass. After the gate, only a few of them run."""
         traces = bool(ADAPTERS[self.check.parser].traces)
-        coverage = self._from_gates_trace() if traces else None
-        if not (coverage and self._start_from(coverage, own)):
+        if not (traces and self._start_from_gate(own)):
             self._run_whole(trace=traces)
 
-    def reaches(self, trap: Edit, tree_of: Callable[[Edit], str]) -> bool:
-        """Whether any test may run the trap's line. Doubt counts as yes."""
-        path, coverage = trap.file.path, self._coverage
-        if self.has_run(trap):
+    def list_cases(self, functions: Collection[str]) -> bool:
+        """Bring `passed` and `skipped` up to date for these tests. False if one of them fails."""
+        if self._is_traced_whole or not (functions := set(functions) - self._in_traces):
             return True
-        if not path.endswith(ADAPTERS[self.check.parser].traces) or coverage is None:
-            tests = self._selection(tree := tree_of(trap), path)
-            unseen = tests.selected() if tests else None
-            return not self._passes(tree, unseen)
-        if not self._trace(coverage.tests_at(path, trap.lines)) or self.has_run(trap):
+        reading = self._trace(functions)
+
+        def with_new(old: Iterable[str], new: Iterable[str]) -> tuple[str, ...]:
+            kept = (test for test in old if function_of(test) not in functions)
+            return tuple(dict.fromkeys((*kept, *new)))
+
+        self.passed = with_new(self.passed, reading.passed_tests)
+        self.skipped = with_new(self.skipped, reading.skipped_tests)
+        return is_clean(reading, self.unsound)
+
+    def reaches(self, trap: Edit, tree: str, traps_left: int) -> bool:
+        """Whether any test may run the trap's line. `tree` has the trap. Doubt counts as yes."""
+        path, tests = trap.file.path, self._selection(tree, trap.file.path)
+        if not (tests and self._traced and path.endswith(ADAPTERS[self.check.parser].traces)):
+            return not self._passes(tree, tests.selected() if tests else None)
+        likeliest = [test for test in tests.first_stage(()).tests if test != file_of(test)]
+        if self._is_seen_to_run(trap, likeliest):
             return True
-        # No trace sees into another process, nor the lines of work that tests share.
-        unseen = {test.id for test in coverage.tests if test.spawns}
-        is_shared = not self._is_traced_whole and coverage.sharers_at(path, trap.lines)
-        if coverage.shared_spawns or is_shared:
-            return not self._passes(tree_of(trap), None)
-        return bool(unseen) and not self._passes(tree_of(trap), unseen)
+        # A run with the trap ends when it is reached. A trace is slower, and answers for them all.
+        if traps_left <= _FEW_TRAPS and not self._is_traced_whole:
+            return not self._passes(tree, tests.selected())
+        if self._is_seen_to_run(trap, tests.selected()):
+            return True
+        # No trace sees into another process.
+        traces = self._traced[1], *self._traces
+        if any(trace.shared_spawns for trace in traces):
+            return not self._passes(tree, None)
+        unseen = {test.id for trace in traces for test in trace.tests if test.spawns}
+        return bool(unseen) and not self._passes(tree, unseen)
 
     def has_run(self, trap: Edit) -> bool:
         return any((trap.file.path, line) in self._reached for line in trap.lines)
@@ -101,7 +120,8 @@ class Suite:
 
     def outcome(self, edit: Edit, tree: str, own: TouchedTests) -> Outcome:
         path = edit.file.path
-        suspects = own.ids(sorted(self.tests_at(path, edit.lines)))
+        running = sorted(self.tests_at(path, edit.lines))
+        suspects = (*own.ids(running), *running)
         judging = judge_edit(self.check, self._selection(tree, path), suspects, self.unsound)
         return run_until_verdict(judging, lambda request: self._run(tree, request))
 
@@ -132,34 +152,40 @@ class Suite:
         """Those, and perhaps others."""
         return self._run(tree, RunRequest(narrowing=self._narrowing(tests))).reading
 
-    def _from_gates_trace(self) -> Coverage | None:
-        """The change's own, or an earlier one that is brought up to date."""
-        if own := valid_coverage(self.copy.environment, self.check, self.tree):
-            return own
-        tests = Trial(self.copy, self.check, self.base, self.tree, 0).selection_since_trace()
-        if tests is None:
-            return None
-
-        def run(request: RunRequest) -> Invocation:
-            self._note((ran := self._run(self.tree, request, True)).reading)
-            return ran
-
-        return run_until_verdict(renewed_trace(tests), run)
-
-    def _start_from(self, coverage: Coverage, own: TouchedTests) -> bool:
+    def _start_from_gate(self, own: TouchedTests) -> bool:
         """False if the gate's trace cannot stand in for a whole run."""
-        failed = tuple(Diagnostic("It failed.", test=test) for test in coverage.failed)
-        failures = self._sort(Reading(failed))
-        if failures.flaky:
+        environment = self.copy.environment
+        if coverage := valid_coverage(environment, self.check, self.tree):
+            self._traced = self.tree, coverage
+        else:
+            base_tree = tree_of(environment.project.repository, self.base)
+            self._traced = nearest_coverage(environment, self.check, base_tree, self.tree)
+        if self._traced is None:
             return False
-        self._coverage, self.skipped, self.unsound = coverage, coverage.skipped, failures.old
+        traced_tree, coverage = self._traced
+        failed = tuple(Diagnostic("It failed.", test=test) for test in coverage.failed)
+        if (failures := self._sort(Reading(failed))).flaky:
+            return False
+        self.skipped, self.unsound = coverage.skipped, failures.old
         others = {*self.skipped, *self.unsound}
         self.passed = tuple(test.id for test in coverage.tests if test.id not in others)
-        if not self._trace(own.ids(self.passed)):
+        if not self.list_cases(own.functions(ADAPTERS[self.check.parser].traces)):
             return False
-        seconds = sum(test.seconds for test in coverage.tests) + sum(coverage.collecting.values())
+        if traced_tree != self.tree and not self._has_passed_the_gate():
+            tests = self._selection(self.tree)
+            selected = tests.selected() if tests else None
+            if selected is None or (selected and not self._passes(self.tree, selected)):
+                return False
+        seconds = sum(coverage.collecting.values())
+        seconds += sum(test.seconds for trace in (coverage, *self._traces) for test in trace.tests)
         self._limit = max(_LEAST_LIMIT, _HANG_FACTOR * seconds)
         return True
+
+    def _has_passed_the_gate(self) -> bool:
+        checks = self.copy.environment.project.config.checks
+        alike = (c for c in checks if replace(c, scope="whole").behaviour == self.check.behaviour)
+        results = (reused(Trial(self.copy, check, self.base, self.tree, 0)) for check in alike)
+        return any(result and isinstance(result.verdict, Passed) for result in results)
 
     def _sort(self, reading: Reading) -> Failures:
         judging = sort_failures(self.check, reading)
@@ -183,19 +209,28 @@ class Suite:
             # It may be tracing that fails them, and they stopped short of lines that they run.
             return self._run_whole(trace=False)
         self.passed, self.skipped = reading.passed_tests, reading.skipped_tests
-        self.unsound, self._coverage = (*failures.old, *failures.flaky), reading.coverage
+        self.unsound = (*failures.old, *failures.flaky)
+        self._traced = (self.tree, reading.coverage) if reading.coverage else None
         self._limit = max(_LEAST_LIMIT, _HANG_FACTOR * run.seconds)
         self._is_traced_whole = True
         self._note(reading)
         return None
 
-    def _trace(self, tests: Collection[str]) -> bool:
-        """Whether they all passed. Those that have been traced are not run again."""
-        if not (tests := set(tests) - {test.id for trace in self._traces for test in trace.tests}):
-            return True
-        reading = self._run(self.tree, RunRequest(narrowing=self._narrowing(tests)), True).reading
+    def _is_seen_to_run(self, trap: Edit, tests: Collection[str] | None) -> bool:
+        """Those not yet traced are run; None stands for all. If one fails, it may have run it."""
+        left = None if tests is None else set(tests) - self._in_traces
+        if self._is_traced_whole or left == set() or is_clean(self._trace(left), self.unsound):
+            return self.has_run(trap)
+        return True
+
+    def _trace(self, tests: Collection[str] | None) -> Reading:
+        narrowing = None if tests is None else self._narrowing(tests)
+        reading = self._run(self.tree, RunRequest(narrowing=narrowing), True).reading
         self._note(reading)
-        return is_clean(reading, self.unsound)
+        if is_clean(reading, self.unsound):
+            self._in_traces.update(tests or (), reading.passed_tests, reading.skipped_tests)
+            self._is_traced_whole = tests is None
+        return reading
 
     def _note(self, reading: Reading) -> None:
         self._reached.update((path, line) for path, lines in reading.reached for line in lines)
@@ -214,10 +249,9 @@ class Suite:
 
     def _selection(self, tree: str, *paths: str) -> TestSelection | None:
         adapter = ADAPTERS[self.check.parser]
-        if not adapter.test_selector or (adapter.traces and self._coverage is None):
+        if not adapter.test_selector or (adapter.traces and self._traced is None):
             return None
-        traced = (self.tree, self._coverage) if self._coverage else None
-        return select_tests(self.copy, self.check, self.tree, tree, paths, traced)
+        return select_tests(self.copy, self.check, self.tree, tree, paths, self._traced)
 
     def _run(self, tree: str, request: RunRequest, trace: Tracing = False) -> Invocation:
         left = self.deadline - time.monotonic()

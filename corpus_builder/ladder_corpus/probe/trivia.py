@@ -1,14 +1,36 @@
 """Changed statements that people seldom think worth a test, so that a probe passes over them."""
 
 import re
+from collections.abc import Iterable
 
-from ladder_corpus.languages.language import Statement
-from ladder_corpus.probe.hunks import Version
+from ladder_corpus.languages.language import Site, Statement
+from ladder_corpus.probe.hunks import Hunk, Version
 
 _ELLIPSIS = re.compile(r"""<['"] ?(\.\.\.|…)['"]>""")
 _MISUSE = re.compile(
     rb"\s*if \(?(?:not (\w+):|not isinstance\((\w+),|(\w+) is None:|!(\w+)\)|typeof (\w+) !=)"
 )
+_PLATFORM = re.compile(
+    rb"(?i)\b(windows|win32|darwin|macos|cygwin|os\.name|(sys|process)\.platform|goos|target_os)\b"
+)
+_CONTEXT = 12  # Characters on each side of an edit, by which it is known in the old text.
+
+
+def names_a_platform(hunk: Hunk) -> bool:
+    return _PLATFORM.search(b"".join(hunk.file.after.lines[hunk.new_lines])) is not None
+
+
+def predates(site: Site, hunks: Iterable[Hunk]) -> bool:
+    """It edits a part of a changed line that the change left as it was."""
+    for hunk in hunks:
+        if any(site.line in statement.lines for statement in hunk.new):
+            content, start, end = hunk.file.after.content, site.splice.start, site.splice.end
+            before = content[content.rfind(b"\n", 0, start) + 1 : start][-_CONTEXT:]
+            after = content[end : end + _CONTEXT].partition(b"\n")[0]
+            around = b"".join((before + content[start:end] + after).split())
+            old = b"".join(hunk.file.before.lines[hunk.old_lines])
+            return bool(around) and around in b"".join(old.split())
+    return False
 
 
 def is_trivial(version: Version, statement: Statement) -> bool:

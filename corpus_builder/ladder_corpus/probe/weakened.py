@@ -8,8 +8,9 @@ from dataclasses import replace
 from ladder_core.digests import digest
 from ladder_core.documents.probe import Gap
 from ladder_core.git.edits import edited_files
-from ladder_core.git.trees import changes, describe_patch
+from ladder_core.git.trees import changes, describe_changes
 from ladder_core.model.outcomes import Reading
+from ladder_core.model.selection import function_of
 from ladder_core.trial.old_tests import BrokenExpectation, run_old_tests
 from ladder_core.trial.trial import Trial
 from ladder_corpus.probe.new_tests import tests_on_base
@@ -39,17 +40,19 @@ def _weakened(
     repository, base, tree = target.repository, suite.base, suite.tree
     changed = changes(repository, base, tree)
     edits = edited_files(repository, base, tree, changed)
-    patch = replace(describe_patch(repository, base, tree), edits=edits)
+    patch = replace(describe_changes(changed), edits=edits)
     # Half of what is left is kept for the other steps.
     trial = Trial(suite.copy, suite.check, base, tree, (suite.deadline - time.monotonic()) // 2)
     passed = Reading(passed_tests=suite.passed, skipped_tests=suite.skipped)
     results = run_old_tests(trial, patch, passed)
     if results.unknown:
         notes.append(f"The base's version of {results.unknown.rstrip('.')}.")
+    loosened = [broken for broken in results.broken if not _only_calls_it_anew(broken)]
+    functions = {broken: function_of(broken.id_on_patch) for broken in loosened}
+    suite.list_cases(functions.values())
     cases = {
-        broken: {test for test in suite.passed if _function(test) == _function(broken.id_on_patch)}
-        for broken in results.broken
-        if not _only_calls_it_anew(broken)
+        broken: {test for test in suite.passed if function_of(test) == function}
+        for broken, function in functions.items()
     }
     still_there = set().union(*cases.values())
     on_base = Reading()
@@ -67,10 +70,6 @@ def _only_calls_it_anew(broken: BrokenExpectation) -> bool:
     called = _OLD_SIGNATURE.match(broken.message)
     sides = broken.before, broken.after
     return called is not None and all(f"{called[1]}(" in "".join(side) for side in sides)
-
-
-def _function(test: str) -> str:
-    return test.partition("[")[0]
 
 
 def _gap(broken: BrokenExpectation) -> Gap:

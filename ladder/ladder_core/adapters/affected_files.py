@@ -36,8 +36,14 @@ class AffectedFiles:
     def selected(self) -> set[str] | None:
         return None if self.files is None else set(self.files)
 
+    def selects(self, test: str) -> bool:
+        return self.files is None or not self.files.isdisjoint((test, file_of(test)))
+
     def second_stage(self, tests: Collection[str]) -> Narrowing:
         return Narrowing(tuple(sorted(tests)), tuple(sorted(set(map(file_of, tests)))))
+
+    def parts(self, tests: Collection[str] | None, most: int) -> tuple[()]:
+        return ()  # These runners use the cores themselves.
 
     def passed_on_base(self) -> None:
         return None

@@ -26,6 +26,7 @@ def coverage_of(
 ) -> Coverage | None:
     """None unless the runner told its tests apart."""
     coverage = joined([_of_one_process(trace) for trace in traces])
+    coverage = replace(coverage, has_workers=len(traces) > 1)
     ended = replace(coverage, failed=tuple(sorted(failed)), skipped=tuple(sorted(skipped)))
     return ended if coverage.tests else None
 
@@ -50,6 +51,7 @@ def joined(parts: Sequence[Coverage]) -> Coverage:
             for path in sorted({path for part in parts for path in part.shared_by})
         },
         shared_spawns=any(part.shared_spawns for part in parts),
+        has_workers=any(part.has_workers for part in parts),
         collecting={file: took for part in parts for file, took in part.collecting.items()},
         failed=tuple(sorted({test for part in parts for test in part.failed})),
         skipped=tuple(sorted({test for part in parts for test in part.skipped})),

@@ -16,7 +16,9 @@ from ladder_core.discovery.tools import tool_of
 from ladder_core.paths import is_under
 
 # These change what is printed, or how soon, and not what is found.
-_NEUTRAL = re.compile(r"-q+|--quiet|-x|-r\w+|-s|--tb=\w+|--diff|--pretty|--show-\S+|--noEmit")
+_NEUTRAL = re.compile(
+    r"-q+|--quiet|-x|-r\w+|-s|--capture=\S+|--tb=\w+|--diff|--pretty|--show-\S+|--noEmit"
+)
 _ROOM = re.compile(r"--max[-_]old[-_]space[-_]size=\d+")
 _WORKERS = ("-n", "--numprocesses", "--dist")
 _WHOLE_FOLDER = ("pytest", "flake8", "ruff", "black", "isort", "eslint", "prettier")

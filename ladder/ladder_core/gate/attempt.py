@@ -13,7 +13,7 @@ from ladder_core.gate.overlap import started_early, worth_starting_early
 from ladder_core.gate.rungs import run_rung
 from ladder_core.gate.weakening import weakening_notices
 from ladder_core.git.edits import edited_files
-from ladder_core.git.trees import changes, describe_patch
+from ladder_core.git.trees import changes, describe_changes
 from ladder_core.judge.environment import allow_for_gaps
 from ladder_core.model.attempts import Attempt, AttemptRung, RungResult
 from ladder_core.model.checks import Check
@@ -45,9 +45,9 @@ def gate(
     The wait and the budget count from `started`, a `time.monotonic()`, or else from now.
     """
     project, started = environment.project, started or time.monotonic()
-    patch = describe_patch(project.repository, base, tree)
-    gaps = find_gaps(environment, base, tree, patch)
     changed = changes(project.repository, base, tree)
+    patch = describe_changes(changed)
+    gaps = find_gaps(environment, base, tree, patch)
     edits = edited_files(project.repository, base, tree, changed)
     patch = replace(patch, touched=(*patch.touched, *gaps.submodules), edits=edits)
     weakening = weakening_notices(project.repository, base, changed, edits, project.config)

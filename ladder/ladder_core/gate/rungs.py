@@ -6,7 +6,6 @@ from ladder_core.gate.baselines import cache_baseline, cached_baseline
 from ladder_core.gate.budget import fits, is_suspicious, not_started_notice, stopped_notice
 from ladder_core.gate.notices import old_test_notices, rung_notices
 from ladder_core.gate.recent_runs import RecentRuns, recall, remember
-from ladder_core.gate.reuse import keep, reused
 from ladder_core.judge.requests import Runs
 from ladder_core.judge.rungs import Ruling, judge_rung
 from ladder_core.model.attempts import RungResult
@@ -14,6 +13,7 @@ from ladder_core.model.outcomes import Failed, Passed, Skipped
 from ladder_core.model.patches import PatchFacts
 from ladder_core.trial.coverage import keep_coverage, wants_trace
 from ladder_core.trial.loop import run_until_verdict
+from ladder_core.trial.reuse import keep, reused
 from ladder_core.trial.trial import Trial
 
 _MOST_SUSPECTS = 5

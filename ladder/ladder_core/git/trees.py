@@ -258,7 +258,10 @@ def _index(repository: Repository, tree: str | None = None) -> Iterator[dict[str
 def describe_patch(
     repository: Repository, base: str, tree: str, masked: tuple[MaskedTest, ...] = ()
 ) -> PatchFacts:
-    changed = changes(repository, base, tree)
+    return describe_changes(changes(repository, base, tree), masked)
+
+
+def describe_changes(changed: Sequence[Change], masked: tuple[MaskedTest, ...] = ()) -> PatchFacts:
     moves = ((change.old, change.new) for change in changed)
     return PatchFacts(
         touched=tuple(path for change in changed for path in change.paths),

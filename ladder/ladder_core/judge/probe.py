@@ -55,7 +55,7 @@ def judge_edit(
                 return "survived" if passed else "unknown"
             second = replace(tests.second_stage(left), left_out=(*unsound, *passed))
             rest = RunRequest(tolerated=0, narrowing=second)
-    return (yield from _confirmed(check, rest, unsound))[0]
+    return (yield from _confirmed(check, rest, unsound, tests))[0]
 
 
 def is_clean(reading: Reading, unsound: Collection[str]) -> bool:
@@ -66,9 +66,9 @@ def is_clean(reading: Reading, unsound: Collection[str]) -> bool:
 
 
 def _confirmed(
-    check: Check, request: RunRequest, unsound: Collection[str]
+    check: Check, request: RunRequest, unsound: Collection[str], tests: TestSelection | None = None
 ) -> Judging[tuple[Outcome, tuple[str, ...]]]:
-    """With the tests that passed."""
+    """With the tests that passed. Given `tests`, those that fail are first tried again alone."""
     run = yield request
     if is_clean(reading := run.reading, unsound):
         return "survived", reading.passed_tests
@@ -80,6 +80,10 @@ def _confirmed(
         return "unknown", ()
     if reading.repeated:
         return "caught", ()
+    if tests and (failed := selection_for(check, failures)):
+        alone = RunRequest(tolerated=0, narrowing=tests.second_stage(failed))
+        if _among(failures, (yield alone).reading):
+            return "caught", ()
     again = (yield request).reading
     if is_clean(again, unsound):
         return "survived", again.passed_tests

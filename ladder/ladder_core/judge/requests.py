@@ -24,6 +24,7 @@ class RunRequest:
     narrowing: Narrowing | None = None
     command: tuple[str, ...] | None = None  # In place of the check's own.
     limit: float | None = None  # In place of the trial's own.
+    parts: tuple[Narrowing, ...] = ()  # To run side by side, as if they were one run.
     trace: bool = False  # Record what each test depends on.
 
 
@@ -45,6 +46,7 @@ class TrialFacts:
     first_stage_only: bool = False  # Its whole twin runs next, so the likeliest tests are enough.
     count_tests: bool = False  # The patch may have lost tests, which only a whole run counts.
     renews_trace: bool = False  # Its runs are traced, for later attempts to select tests by.
+    most_parts: int = 1  # Its tests may be shared out among so many processes.
 
 
 _Answer = TypeVar("_Answer")

@@ -26,6 +26,7 @@ from ladder_core.model.outcomes import (
     Skipped,
     Verdict,
 )
+from ladder_core.model.selection import file_of, function_of
 
 _BASE_LIMIT_FACTOR = 3
 _BASE = RunRequest(on_base=True)
@@ -168,12 +169,11 @@ def _same_tests_on_base(trial: TrialFacts, failures: Sequence[Diagnostic]) -> Ru
     # A case that is named by its position may stand elsewhere among its function's on the base.
     moved = {finding.test for finding in failures if is_positional(finding)}
     tests = (
-        renamed_test(_function_of(test) if test in moved else test, back)
+        renamed_test(_without_case(test) if test in moved else test, back)
         for test in selection_for(trial.check, failures)
     )
     return RunRequest(tuple(dict.fromkeys(tests)), on_base=True)
 
 
-def _function_of(test: str) -> str:
-    path, separator, name = test.partition("::")
-    return path + separator + name.partition("[")[0] if "[" in name else path
+def _without_case(test: str) -> str:
+    return function_of(test) if function_of(test) != test else file_of(test)

@@ -32,7 +32,7 @@ def first_run(trial: TrialFacts, baseline: Baseline) -> Judging[Invocation]:
         reading = yield from _changed_files(trial, base, runs)
     if reading is None:
         # After a doubtful failure, the run that decides is made as the user would make it.
-        trace = trial.renews_trace and not any(_is_amiss(run.reading) for run in runs)
+        trace = trial.renews_trace and not any(is_amiss(run.reading) for run in runs)
         yield from _run(replace(whole, trace=trace), runs)
         reading = runs[-1].reading
     else:
@@ -91,7 +91,7 @@ def _selected_tests(
                 return None  # The next stage has these tests in their files' order.
         else:
             yield from _run(request, runs)
-        if _is_amiss(runs[-1].reading):
+        if is_amiss(runs[-1].reading):
             return narrowing
         if runs[-1].reading.passed_tests or runs[-1].reading.skipped_tests:
             traces.append(runs[-1].reading.coverage)
@@ -99,13 +99,30 @@ def _selected_tests(
         skipped.update(dict.fromkeys(runs[-1].reading.skipped_tests))
         return None
 
+    def pass_in_parts(left: set[str] | None) -> Judging[bool]:
+        """They only ever give a pass. Anything else is for a run in one process to decide."""
+        if trace or not (parts := tests.parts(left, trial.most_parts)):
+            return False
+        parts = [replace(part, left_out=(*part.left_out, *old, *passed)) for part in parts]
+        runs.append((yield RunRequest(tolerated=0, parts=tuple(parts), limit=trial.limit)))
+        if is_amiss(runs[-1].reading):
+            return False
+        passed.update(dict.fromkeys(runs[-1].reading.passed_tests))
+        skipped.update(dict.fromkeys(runs[-1].reading.skipped_tests))
+        return True
+
     first = tests.first_stage(trial.suspects)
     limit = trial.limit if trial.first_stage_only else min(trial.limit, tests.stuck_after(first))
     amiss = None if trial.patch.masked else (yield from stage(first, limit))
-    if amiss is None and not trial.first_stage_only:
-        selected = tests.selected()
+    is_unfinished = amiss is None and not trial.first_stage_only
+    selected = tests.selected() if is_unfinished else None
+    if is_unfinished and selected is None:
+        passed.clear()
         # Only a whole run finds out whether a failure of the base's still excuses one.
-        if selected is None or any({test, file_of(test)} & selected for test in old):
+        if old or not (yield from pass_in_parts(None)):
+            return None
+    elif selected is not None:
+        if any({test, file_of(test)} & selected for test in old):
             return None
         # What failed in the trace may reach the change now, as after a database's outage.
         selected = selected | set(tests.failed_in_trace).difference(old)
@@ -114,8 +131,8 @@ def _selected_tests(
             # Whole files run in one process, where a test can spoil things for a later one.
             for earlier in (passed, skipped, traces):
                 earlier.clear()
-        second = tests.second_stage(selected.difference(passed, skipped))
-        amiss = yield from stage(second, trial.limit)
+        if not (yield from pass_in_parts(left := selected.difference(passed, skipped))):
+            amiss = yield from stage(tests.second_stage(left), trial.limit)
     if amiss is not None:
         return (yield from _proven(trial, amiss, runs))
     if not expected.issubset(passed):
@@ -140,7 +157,7 @@ def renewed_trace(tests: TestSelection) -> Judging[Coverage | None]:
     return tests.renewed([reading.coverage]) if is_sound and reading.coverage else None
 
 
-def _is_amiss(reading: Reading) -> bool:
+def is_amiss(reading: Reading) -> bool:
     problem = reading.problem
     return bool(reading.diagnostics or (problem and problem.reason != "nothing_checked"))
 
@@ -176,7 +193,7 @@ def _proven(
             return None
     on_base = RunRequest(on_base=True, tolerated=0, narrowing=same, limit=limit, trace=trace)
     runs.append((yield on_base))
-    return None if _is_amiss(runs[-1].reading) else replace(reading, proven=True)
+    return None if is_amiss(runs[-1].reading) else replace(reading, proven=True)
 
 
 def _fails_all(reading: Reading, tests: Iterable[str]) -> bool:

@@ -12,7 +12,7 @@ from ladder_core.judge.verdicts import verdict_of
 from ladder_core.model.checks import Check
 from ladder_core.model.outcomes import Baseline, Failed, Passed, Reading
 from ladder_core.model.patches import PatchFacts
-from ladder_core.model.selection import TestSelection, file_of
+from ladder_core.model.selection import TestSelection
 
 
 def scoped_reading(
@@ -21,8 +21,7 @@ def scoped_reading(
     """The scoped `check` passes what the suite does, and fails where it selects a failed test."""
 
     def is_selected(test: str | None) -> bool:
-        selected = tests.selected()
-        return selected is None or bool(test and {test, file_of(test)} & selected)
+        return tests.selects(test) if test else tests.selected() is None
 
     if whole[0].censored:
         return whole[0].reading if is_selected(whole[0].reading.running_test) else None

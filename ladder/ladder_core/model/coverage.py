@@ -58,6 +58,7 @@ class Coverage:
     variables: tuple[str, ...] = ()  # Of the environment, which the project's code asked for.
     conditions: str = ""  # A hash of all that it rests on, beside the tree.
     wrapped: bool = False  # The check runs other programs too, which may use any file.
+    has_workers: bool = False  # Its tests ran in several processes.
 
     def blocks(self, path: str) -> tuple[Block, ...]:
         return _unpack(self.packed.get(path, ""))

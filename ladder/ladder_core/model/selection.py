@@ -9,7 +9,7 @@ from ladder_core.model.coverage import Coverage
 
 @dataclass(frozen=True)
 class Narrowing:
-    """Some tests of a scoped check. Only `files` are loaded."""
+    """Some tests of a scoped check. Only `files` are loaded; with none, all but the `left_out`."""
 
     tests: tuple[str, ...]  # Tests, functions or files.
     files: tuple[str, ...]
@@ -40,8 +40,14 @@ class TestSelection(Protocol):
     def selected(self) -> set[str] | None:
         """Every test and file that the patch can affect. None stands for all. It may be slow."""
 
+    def selects(self, test: str) -> bool:
+        """Whether that has the test or its file. It is often quicker to say."""
+
     def second_stage(self, tests: Collection[str]) -> Narrowing:
         """Those tests and files, in the suite's own order."""
+
+    def parts(self, tests: Collection[str] | None, most: int) -> Sequence[Narrowing]:
+        """The same, or for None every test, as runs to make side by side. Empty for one run."""
 
     def passed_on_base(self) -> set[str] | None:
         """The selected tests that did. None unless the trace is the base's."""
@@ -52,3 +58,9 @@ class TestSelection(Protocol):
 
 def file_of(test: str) -> str:
     return test.partition("::")[0]
+
+
+def function_of(test: str) -> str:
+    """Without the parameters of its case."""
+    file, separator, name = test.partition("::")
+    return file + separator + name.partition("[")[0]

@@ -18,6 +18,7 @@ from ladder_core.model.patches import PatchFacts
 from ladder_core.model.selection import TestSelection
 from ladder_core.scratch.copies import ScratchCopy
 from ladder_core.trial.coverage import nearest_coverage
+from ladder_core.trial.parts import most_parts, run_in_parts
 from ladder_core.trial.runner import run_check
 
 _WHOLE = RunRequest()
@@ -41,6 +42,8 @@ class Trial:
 
     def run(self, request: RunRequest = _WHOLE) -> Invocation:
         """With no request this is a whole run, whatever the check's scope."""
+        if request.parts:
+            return run_in_parts(self.copy, request, lambda c, r: replace(self, copy=c).run(r))
         # A short run on the base has a copy of its own, so that neither side's bytecode goes stale.
         apart = request.on_base and request.narrowing is not None
         return run_check(
@@ -65,13 +68,16 @@ class Trial:
             suspects=suspects,
             first_stage_only=self.first_stage_only,
             renews_trace=self.renews_trace,
+            # The twin then runs them all in one process, which shows any that spoil each other.
+            most_parts=most_parts() if self.twin_follows and self.check.background else 1,
         )
         if self.check.scope == "whole":
             return facts
         if ADAPTERS[self.check.parser].test_selector:
             # A trace is slow to load, and on an unchanged tree nothing is selected.
             traced = None if facts.unchanged else self._nearest_trace()
-            tests = select_tests(self.copy, self.check, self.base, self.tree, patch.touched, traced)
+            trees = self.base_tree, self.tree
+            tests = select_tests(self.copy, self.check, *trees, patch.touched, traced)
             return replace(facts, tests=tests)
         files = entries(self.copy.environment.project.repository, self.tree)
         command = on_changed_files(self.check, patch.touched, files)

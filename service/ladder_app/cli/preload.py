@@ -12,12 +12,13 @@ from ladder_core.config.loader import build_config
 from ladder_core.documents.attempt import AttemptDocument
 from ladder_core.documents.attempt_records import AttemptRecord
 from ladder_core.gate.recent_runs import RecentRuns
-from ladder_core.gate.reuse import KeptResult
 from ladder_core.gate.sightings import Sighting
 from ladder_core.model.coverage import Coverage
 from ladder_core.model.outcomes import Baseline
 from ladder_core.model.plans import Plan
 from ladder_core.toolchain.manifests import manifests_among
+from ladder_core.toolchain.probes import KeptProbe
+from ladder_core.trial.reuse import KeptResult
 
 _MODULES = (
     *("ladder_app.agents.hook", "ladder_app.agents.turns", "ladder_app.agents.wake"),
@@ -36,6 +37,6 @@ def preload() -> None:
     build_config("ladder.toml", {"checks": [{"name": "check", "command": "pytest"}]}, [])
     for document in (AttemptDocument, AttemptRecord):
         document.model_rebuild()
-    for kind in (Plan, Baseline, KeptResult, RecentRuns, Coverage, Sighting):
+    for kind in (Plan, Baseline, KeptResult, RecentRuns, Coverage, Sighting, KeptProbe):
         with contextlib.suppress(ValueError):
             decode(kind, "null")

@@ -40,6 +40,7 @@ from ladder_core.trial.shared_things import NOT_WATCHED, run_watched
 
 _NO_CHECKS = "No check works here, so Ladder cannot gate anything yet."
 _NO_TESTS = "No check runs tests, so a pass will say nothing of whether the code works."
+_RUNNING_TESTS = ("tests", "coverage")
 _UNREACHABLE = re.compile(r"connect|ECONNREFUSED|database|postgres|mysql|redis", re.IGNORECASE)
 
 
@@ -52,7 +53,7 @@ class _Tried:
 
     @property
     def background(self) -> bool:
-        return self.proposal.role == "tests" and self.check.enabled and self.shares is None
+        return self.proposal.role in _RUNNING_TESTS and self.check.enabled and self.shares is None
 
 
 def initialise(folder: Path, progress: Progress, *, force: bool, limit: float) -> InitDocument:
@@ -154,21 +155,19 @@ def _try_each(
     tried = []
     with scratch_copy(find_environment(project)) as copy:
 
-        def run(name: str) -> tuple[Invocation, str | None]:
+        def run(proposal: Proposal, name: str) -> tuple[Invocation, str | None]:
             check = project.config.check(name)
             once = partial(run_check, copy, base=base, tree=tree, limit=limit)
-            return (
-                run_watched(copy, check, once)
-                if check.executes_code
-                else (once(check), NOT_WATCHED)
-            )
+            if proposal.role in _RUNNING_TESTS:
+                return run_watched(copy, check, once, is_floor=proposal.role == "coverage")
+            return once(check), NOT_WATCHED
 
         def gains(name: str) -> bool:
             return selection_gains(copy, project.config.check(name), base, tree)
 
         for done, proposal in enumerate(proposals):
             progress("Trying each check", done, len(proposals))
-            tried.append(_best_command(proposal, run, gains))
+            tried.append(_best_command(proposal, partial(run, proposal), gains))
     return tried
 
 
@@ -238,7 +237,7 @@ def _background_notes(usable: list[_Tried]) -> Iterator[str]:
                 "so it has `background = true`: it may start while an agent is still editing, and "
                 "be cancelled. Remove that line if its tests come to share anything."
             )
-        elif each.proposal.role == "tests":
+        elif each.proposal.role in _RUNNING_TESTS:
             yield (
                 f"`{each.check.name}` {shorten(each.shares or '', 160)}, so it runs only when "
                 "asked. If two runs at once, or one that is cut short, do no harm, give it "

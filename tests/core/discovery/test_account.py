@@ -156,6 +156,10 @@ COVERED = {
         workflow("uv sync --locked", "uv run pytest") | {"uv.lock": ""},
         {"uv lock --check", "pytest"},
     ),
+    "the same tests with their output shown": (
+        workflow("pytest", "pytest --capture=no"),
+        {"pytest"},
+    ),
     "a floor in pytest": (
         workflow("pytest --cov=api --cov-report=xml --cov-fail-under=90"),
         {"pytest --cov=api --cov-fail-under=90"},

@@ -34,6 +34,9 @@ class Selection:
     def second_stage(self, tests):
         return Narrowing(tuple(sorted(tests)), ("t.py",))
 
+    def parts(self, tests, most):
+        return ()
+
 
 # The selection; what fails on the base; the runs; the ruling.
 RULINGS = {

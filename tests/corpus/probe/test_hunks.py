@@ -106,6 +106,16 @@ def test_another_value_operator_or_order_is_a_hunk_that_reverts_to_the_base(path
     assert hunk.reverted() == hunk.file.before.content
 
 
+def test_work_that_another_hunk_takes_over_is_tidied_up():
+    old = "net = sum(items, start(rate))\n    pay(net)\n    return net"
+    new = "net = sum(items)\n    pay(net)\n    return net + start(rate)"
+    texts = [f"def total(items, rate):\n    {body}\n".encode() for body in (old, new)]
+    read = language_of("a.py").statements
+    hunks = [*hunks_of(ChangedFile("a.py", *(Version(text, tuple(read(text))) for text in texts)))]
+    assert [Refactorings(hunks).tidies_up(hunk, hunks) for hunk in hunks] == [True, False]
+    assert not Refactorings(hunks).tidies_up(hunks[0], hunks[:1])
+
+
 def test_an_excerpt_has_the_same_sites_on_the_lines_that_are_wanted():
     content = (
         'def far(a):\r\n    """É."""\r\n    return a < 1\r\n\r\n\r\n'

@@ -145,6 +145,63 @@ def test_after_the_gate_its_trace_spares_a_whole_run(shop, tmp_path, is_the_chan
     assert runs.read_text() == ""
 
 
+@pytest.fixture
+def gated_shop(shop):
+    """The gate has traced an earlier attempt. With a whole twin, it traces no later one."""
+    near = {"command": "pytest", "scope": "changed"}
+    shop.commit("Twins", {"ladder.toml": checks_toml(near=near, unit="pytest")})
+    assert shop.check()["verdict"] == "pass"
+    return shop
+
+
+@pytest.mark.parametrize("is_gated", [True, False])
+def test_an_earlier_trace_serves(gated_shop, is_gated):
+    add_discount(gated_shop, "assert price(20) == 180")
+    gated_shop.edit(
+        "shop/stock.py",
+        "    return name",
+        "    if not name:\n        raise KeyError\n    return name",
+    )
+    assert not is_gated or gated_shop.check()["verdict"] == "pass"
+    found = gaps(probe(gated_shop))
+    assert (found[0], found[-1]) == (
+        ("uncovered", "shop/stock.py", 9),
+        ("surviving_mutant", "shop/stock.py", 2),
+    )
+
+
+def test_an_earlier_trace_hides_no_old_test_that_fails(gated_shop):
+    gated_shop.edit("shop/stock.py", "10", "11")
+    assert gated_shop.check()["verdict"] == "fail"
+    assert "Tests fail on this change" in probe(gated_shop)["not_probed"]
+
+
+def test_nor_a_deleted_test_that_would(gated_shop):
+    gated_shop.edit("shop/stock.py", "10", "11")
+    gated_shop.edit("tests/test_stock.py", "def test_price():\n    assert price(2) == 20\n", "")
+    assert gated_shop.check()["verdict"] == "pass"
+    assert gaps(probe(gated_shop))[0][0] == "weakened_assertion"
+
+
+def test_a_part_of_a_line_that_the_change_left_alone_is_not_mutated(shop):
+    add_discount(shop, "assert price(20) == 180")
+    shop.commit("A boundary that no test pins")
+    shop.edit("shop/stock.py", "count >= 10:", "count >= 10 or False:")
+    shop.commit("Room for more")
+    shop.edit("shop/stock.py", "count >= 10 or False:", "count >= 10 or False or count == 7:")
+    add_test(shop, "lucky", "assert price(7) == 63")
+    assert gaps(probe(shop)) == []
+
+
+def test_code_for_another_platform_is_left_to_the_test_that_is_skipped(shop):
+    branch = "    if os.name == 'nt':\n        name = name.lower()\n    return name"
+    shop.edit("shop/stock.py", "    return name", branch)
+    shop.edit("shop/stock.py", "def price", "import os\ndef price")
+    add_test(shop, "here", "assert label('a') == 'a'")
+    add_test(shop, "there", "import pytest", "pytest.skip('Windows only')")
+    assert gaps(probe(shop)) == []
+
+
 def test_a_line_that_only_a_subprocess_runs_is_no_gap(shop):
     script = "from shop.stock import price; assert [price(9), price(10)] == [90, 90]"
     add_discount(

@@ -71,7 +71,8 @@ def _whole_run_failures(call: Call, events: HookEvents, output: Output) -> tuple
         failures.append(Diagnostic(message, rule="coverage"))
     # Beside a failed test the count means little: that test may not have reached its snapshots.
     passing = all(case.status != "failed" for case in events.cases)
-    if passing and not call.selection and (unused := _UNUSED_SNAPSHOTS.search(summary)):
+    is_whole = not (call.selection or call.narrowing)
+    if passing and is_whole and (unused := _UNUSED_SNAPSHOTS.search(summary)):
         message = "A stored snapshot is used by no test. `pytest --snapshot-update` deletes it."
         failures += [Diagnostic(message, rule="unused-snapshot")] * int(unused[1])
     if _TOO_MANY_WARNINGS in events.statuses:

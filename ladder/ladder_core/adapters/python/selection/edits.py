@@ -1,6 +1,7 @@
 """What an edit to a module can change: some functions, the meaning of some names, or anything."""
 
 import re
+import tomllib
 from collections import Counter
 from dataclasses import dataclass, field
 
@@ -8,6 +9,7 @@ from ladder_core.adapters.python.selection.outlines import ModuleOutline, Step
 from ladder_core.injected.path.ladder_hooks.lasting_state import written_names
 
 _LOOKS_UP_ITS_OWN = re.compile(rb"\b(globals|locals|vars)\(\)|modules\[__name__\]")
+_LINTERS = ("ruff", "mypy", "pyright", "ty", "pyrefly", "pylint", "black", "isort", "codespell")
 
 
 @dataclass
@@ -69,6 +71,20 @@ def edit_between(old: ModuleOutline, new: ModuleOutline, *, of_tests: bool = Fal
         )
     )
     return edit
+
+
+def differs_only_for_linters(old: bytes, new: bytes) -> bool:
+    """Of two versions of a pyproject.toml."""
+
+    def for_tests(content: bytes) -> dict[str, object]:
+        tables = tomllib.loads(content.decode())
+        tools = tables.get("tool", {}).items()
+        return tables | {"tool": {name: table for name, table in tools if name not in _LINTERS}}
+
+    try:
+        return for_tests(old) == for_tests(new)
+    except (ValueError, AttributeError):
+        return False
 
 
 def _differing(old: bytes, new: bytes) -> bytes:

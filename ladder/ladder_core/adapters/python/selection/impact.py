@@ -7,7 +7,12 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from ladder_core.adapters.changed_files import is_prose
-from ladder_core.adapters.python.selection.edits import Edit, edit_between, word
+from ladder_core.adapters.python.selection.edits import (
+    Edit,
+    differs_only_for_linters,
+    edit_between,
+    word,
+)
 from ladder_core.adapters.python.selection.imports import Importers, dependants, importers_of
 from ladder_core.adapters.python.selection.outlines import ModuleOutline, outline
 from ladder_core.adapters.python.selection.ranking import rank_tests
@@ -20,6 +25,8 @@ _TEST_MODULE = re.compile(r"(^|/)test_[^/]*\.py$|_test\.py$")
 # pytest and the installers read these before any trace begins.
 _SETTINGS = re.compile(r"(^|/)(\.?pytest\.\w+|pyproject\.toml|tox\.ini|setup\.cfg|\.env\b.*)$")
 _FOR_OTHER_TOOLS = re.compile(r"^(\.github|docs?)/|^\.(pre-commit-config|readthedocs)\.ya?ml$")
+# A package that is installed anew drops the trace, so the list of them need not.
+_TASKS_AND_PINS = re.compile(r"^(Makefile|[Jj]ustfile|(uv|poetry)\.lock|requirements[\w/-]*\.txt)$")
 _INSPECTS = re.compile(
     rb"__(doc|all|annotations|dict)__|\b(dir|vars|help|signature)\("
     rb"|\bget(doc|members|source|_type_hints|_annotations)"
@@ -43,6 +50,7 @@ class Impact:
     lines: dict[str, set[int]] = field(default_factory=dict)  # Changed, numbered as traced.
     tests: set[str] = field(default_factory=set)  # They ran or read what has changed.
     modules: set[str] = field(default_factory=set)  # Whatever loads one of these is affected.
+    leaves_state: bool = False  # For later tests. It is known once `selected` is.
 
     @property
     def idle(self) -> bool:
@@ -101,7 +109,11 @@ class Impact:
             users.update(name for folder in _folders(path) for name in reads.get(folder, ()))
         self.tests.update(user for user in users if "::" in user)
         self.modules.update(user for user in users if "::" not in user)
-        if any(entry and not entry.is_file for entry in (before, after)) or _SETTINGS.search(path):
+        if any(entry and not entry.is_file for entry in (before, after)):
+            self.unsure = True
+        elif before and after and not self.coverage.wrapped and self._is_for_other_tools(path):
+            self.data.append(path)
+        elif _SETTINGS.search(path):
             self.unsure = True
         elif path.endswith(".py"):
             if not (before and after and self._is_unused(path)):
@@ -116,6 +128,11 @@ class Impact:
             self.unsure = True  # It may be a new file of doctests.
         elif not (before and after):  # A test may only ask whether it is there.
             self.data.append(path)
+
+    def _is_for_other_tools(self, path: str) -> bool:
+        if posixpath.basename(path) == "pyproject.toml":
+            return differs_only_for_linters(*self.sources.contents(path))
+        return _TASKS_AND_PINS.search(path) is not None
 
     def _is_unused(self, path: str) -> bool:
         coverage = self.coverage
@@ -163,12 +180,13 @@ class Impact:
         """What one test leaves behind reaches later ones, which need not run the edited code."""
         outlines = filter(None, self.sources.outlines(path))
         own = {step.name for side in outlines for step in side.steps if step.kind != "import"}
-        if edit.writes:
-            self.modules.add(path if edit.writes <= {"cls", *own} else ANYONE)
+        holders = [path if edit.writes <= {"cls", *own} else ANYONE] if edit.writes else []
         for file, writers in self.coverage.writers.items():
             names = [name for name in writers if not name.startswith("__")]
             if names and re.search(rb"@[\w.]*%s|%s\(" % ((word(*names).pattern,) * 2), edit.lines):
-                self.modules.add(file)
+                holders.append(file)
+        self.modules.update(holders)
+        self.leaves_state |= bool(holders)
 
     def _follow_names(self, path: str, edit: Edit) -> None:
         if path in self.modules or path not in self.sources.traced:

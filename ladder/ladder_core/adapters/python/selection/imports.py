@@ -5,6 +5,7 @@ import posixpath
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping
+from functools import lru_cache
 
 from ladder_core.model.coverage import ANYONE
 from ladder_core.paths import is_test
@@ -45,7 +46,7 @@ def importers_of(
             modules[".".join(parts[start:])].append(path)
     modules[_ANY_MODULE] = [path for path in importers if not is_test(path)]
     for path, source in sources.items():
-        for name in set(_named(path, source)):
+        for name in _modules_named(path, source):
             while name:  # Importing a module imports its packages.
                 for imported in modules.get(name, ()):
                     importers[imported].add(path)
@@ -68,6 +69,11 @@ def dependants(importers: Importers, path: str) -> set[str]:
                     if not folder or importer.startswith(folder + "/")
                 )
     return found
+
+
+@lru_cache(maxsize=2000)  # From one seed or edit to the next, all files but one are the same.
+def _modules_named(path: str, source: bytes) -> frozenset[str]:
+    return frozenset(_named(path, source))
 
 
 def _named(path: str, source: bytes) -> Iterator[str]:

@@ -24,6 +24,8 @@ class Sources:
 
     @cached_property
     def changed(self) -> list[str]:
+        if self.traced_id == self.tree_id:
+            return []
         paths = {**self.traced, **self.tree}
         return [path for path in paths if self.traced.get(path) != self.tree.get(path)]
 
@@ -40,6 +42,10 @@ class Sources:
     def outlines(self, path: str) -> tuple[ModuleOutline | None, ModuleOutline | None]:
         """Of a changed module, as traced and as it is now."""
         return outline(self._before.get(path, b"")), outline(self._after.get(path, b""))
+
+    def contents(self, path: str) -> list[bytes]:
+        """Of a file that both trees have, as traced and as it is now."""
+        return read_blobs(self.repository, [self.traced[path].blob, self.tree[path].blob])
 
     def changed_lines(self, path: str) -> set[int]:
         return changed_lines(self.repository, self.traced_id, self.tree_id, path)

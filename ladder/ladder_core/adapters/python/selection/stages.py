@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from ladder_core.adapters.python.selection.file_groups import file_groups
 from ladder_core.adapters.python.selection.impact import Impact, impact_of
 from ladder_core.adapters.python.selection.renewal import renewed
 from ladder_core.adapters.python.selection.sources import Sources
@@ -53,9 +54,25 @@ class _Stages:
     def selected(self) -> set[str] | None:
         return self.impact.selected
 
+    def selects(self, test: str) -> bool:
+        if test in self.impact.tests or (selected := self.selected()) is None:
+            return True
+        return not selected.isdisjoint((test, file_of(test)))
+
     def second_stage(self, tests: Collection[str]) -> Narrowing:
         files, traced = sorted(set(map(file_of, tests))), self.impact.coverage.collecting
         return Narrowing(tuple(sorted(tests)), tuple(files), traced_files=tuple(traced))
+
+    def parts(self, tests: Collection[str] | None, most: int) -> list[Narrowing]:
+        if not (groups := file_groups(self.impact, tests, most)):
+            return []
+        if tests is not None:
+            return [
+                self.second_stage([t for t in tests if file_of(t) in group]) for group in groups
+            ]
+        # The runner may find files that the trace does not know, so one part takes all the rest.
+        rest = Narrowing((), (), left_out=tuple(sorted(set().union(*groups[1:]))))
+        return [rest, *map(self.second_stage, groups[1:])]
 
     def passed_on_base(self) -> set[str] | None:
         sources, coverage, selected = self.impact.sources, self.impact.coverage, self.selected()

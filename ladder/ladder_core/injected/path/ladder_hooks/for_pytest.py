@@ -47,7 +47,7 @@ if not _is_worker:
 @pytest.hookimpl(hookwrapper=True, tryfirst=True)
 def pytest_load_initial_conftests(early_config: Any) -> Wrapper:
     # A part of the suite cannot meet a coverage floor, and Python has room for one tracer.
-    if recorder.selection or recorder.by_line:
+    if recorder.selection or recorder.narrowing or recorder.by_line:
         early_config.known_args_namespace.no_cov = True
     elif recorder.tracer and getattr(early_config.known_args_namespace, "cov_source", None):
         recorder.tracer.make_room()

@@ -13,7 +13,7 @@ from typing import Any
 
 from .line_owners import Coverer
 from .recorder import Recorder
-from .selection import chosen, place_in
+from .selection import chosen, is_among, place_in
 
 _FIXTURE = re.compile(r"(?:setUp|tearDown)\w+ \((.+)\)")
 _FRAME = re.compile(r'File "([^"]+)", line (\d+)')
@@ -118,7 +118,7 @@ class RecordingRunner(unittest.TextTestRunner):
         RecordingRunner.fail_fast, self.failfast = self.failfast, False
         if _recorder.tracer:
             _note_files(_recorder.tracer, list(_flatten(test)))
-        if _recorder.selection:
+        if _recorder.selection or _recorder.narrowing:
             test = _narrowed(list(_flatten(test)))
         result = super().run(test)
         _recorder.close()
@@ -142,13 +142,15 @@ class TimedSuite(unittest.TestSuite):
 def _narrowed(tests: list[Any]) -> unittest.TestSuite:
     """Every module is still loaded, since one can add the doctests of another."""
     named = [(_id(test), test) for test in tests]
-    kept = chosen({name for name, _ in named}, _recorder.selection)
+    names = {name for name, _ in named}
+    kept = chosen(names, _recorder.selection) if _recorder.selection else names
     if not (asked := _recorder.narrowing):
         return unittest.TestSuite(test for name, test in named if name in kept)
     if traced := set(asked["traced_files"]):
         kept.update(name for name, _ in named if name.partition("::")[0] not in traced)
     kept.update(name for name, test in named if _did_not_load(test))
-    kept.difference_update(asked["left_out"])
+    left_out = frozenset(asked["left_out"])
+    kept = {name for name in kept if not is_among(name, left_out)}
     place = place_in(() if asked["first"] is None else asked["tests"])
     named.sort(key=lambda each: (not _did_not_load(each[1]), place(each[0])))
     return TimedSuite([test for name, test in named if name in kept], asked["first"] or math.inf)

@@ -13,7 +13,7 @@ import pytest
 from _pytest.runner import runtestprotocol
 
 from .recorder import Recorder
-from .selection import function_of, place_in
+from .selection import function_of, is_among, place_in
 
 Wrapper = Generator[None, Any, None]
 
@@ -43,7 +43,8 @@ class Narrower:
 
         def pytest_ignore_collect(self, collection_path: Any) -> bool | None:
             path = self._recorder.places.inside(str(collection_path))
-            wanted = path is None or path in self._loaded or path.endswith("__init__.py")
+            is_asked = path in self._loaded if self._files else path not in self._left_out
+            wanted = path is None or is_asked or path.endswith("__init__.py")
             return None if wanted else True
 
     @pytest.hookimpl(tryfirst=True)
@@ -60,7 +61,7 @@ class Narrower:
     @pytest.hookimpl(hookwrapper=True, tryfirst=True)
     def pytest_collection_modifyitems(self, items: list[Any]) -> Wrapper:
         yield
-        kept = (item for item in items if self._name(item.nodeid) not in self._left_out)
+        kept = (item for item in items if not is_among(self._name(item.nodeid), self._left_out))
         place = place_in(self._order)
         items[:] = sorted(kept, key=lambda item: place(self._name(item.nodeid)))
 

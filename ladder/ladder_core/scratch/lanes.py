@@ -1,4 +1,4 @@
-"""Trying edits in two scratch copies at once, with the results that one copy would give."""
+"""Working in several scratch copies at once, with the results that one copy would give."""
 
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
