@@ -30,13 +30,12 @@ _DRIVERS = frozenset(
 
 
 def run_watched(
-    copy: ScratchCopy, check: Check, run: Callable[[Check], Invocation], *, is_floor: bool = False
+    copy: ScratchCopy, check: Check, run: Callable[[Check], Invocation]
 ) -> tuple[Invocation, str | None]:
     """The run, and a thing that it did which may be shared. None if it was seen to do none."""
     # A script or a task runner could do anything before it starts Python.
     is_direct = check.parser != FALLBACK or _PYTHON.fullmatch(os.path.basename(check.command[0]))
-    # The script for a coverage floor is Ladder's own, and starts only Python.
-    if check.before or check.services or not (is_direct or is_floor):
+    if check.before or check.services or not is_direct:
         return run(check), NOT_WATCHED
     variables = {**copy.environment.toolchains[check.name].env, **dict(check.env)}
     path = filter(None, [str(INJECTED / "watch"), variables.get("PYTHONPATH")])

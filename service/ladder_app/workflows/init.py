@@ -155,20 +155,26 @@ def _try_each(
     tried = []
     with scratch_copy(find_environment(project)) as copy:
 
-        def run(proposal: Proposal, name: str) -> tuple[Invocation, str | None]:
+        def run(name: str) -> tuple[Invocation, str | None]:
             check = project.config.check(name)
             once = partial(run_check, copy, base=base, tree=tree, limit=limit)
-            if proposal.role in _RUNNING_TESTS:
-                return run_watched(copy, check, once, is_floor=proposal.role == "coverage")
-            return once(check), NOT_WATCHED
+            return (
+                run_watched(copy, check, once)
+                if check.executes_code
+                else (once(check), NOT_WATCHED)
+            )
 
         def gains(name: str) -> bool:
             return selection_gains(copy, project.config.check(name), base, tree)
 
         for done, proposal in enumerate(proposals):
             progress("Trying each check", done, len(proposals))
-            tried.append(_best_command(proposal, partial(run, proposal), gains))
-    return tried
+            tried.append(_best_command(proposal, run, gains))
+    tests = [each for each in tried if each.proposal.role == "tests"]
+    if not (tests and all(each.background for each in tests)):
+        return tried
+    # A coverage floor only runs those tests again.
+    return [replace(t, shares=None) if t.proposal.role == "coverage" else t for t in tried]
 
 
 def _best_command(
@@ -231,13 +237,15 @@ def _tables(tried: _Tried) -> Iterator[tuple[dict[str, Any], str | None]]:
 
 def _background_notes(usable: list[_Tried]) -> Iterator[str]:
     for each in usable:
-        if each.background:
+        if each.background and each.proposal.role == "coverage":
+            yield f"`{each.check.name}` runs the same tests, so it has `background = true` too."
+        elif each.background:
             yield (
                 f"`{each.check.name}` was seen to use no port, database or file outside its copy, "
                 "so it has `background = true`: it may start while an agent is still editing, and "
                 "be cancelled. Remove that line if its tests come to share anything."
             )
-        elif each.proposal.role in _RUNNING_TESTS:
+        elif each.proposal.role == "tests":
             yield (
                 f"`{each.check.name}` {shorten(each.shares or '', 160)}, so it runs only when "
                 "asked. If two runs at once, or one that is cut short, do no harm, give it "

@@ -64,7 +64,7 @@ def test_floors_tasks_and_missing_tools_are_each_accounted_for(make_repo):
     found = steps(document)
     assert found["uv run poe fmt"] == found["ruff format --check calc"] == "format"
     assert found["coverage report --fail-under 100"] == "coverage"
-    assert any("`coverage` was seen to use no port" in note for note in document["notes"])
+    assert any("`coverage` runs the same tests, so" in note for note in document["notes"])
     assert found["uv lock --check"].startswith("Check `lock` is commented out")
     assert "spelling" in found["codespell calc"]
     repo.edit(
