@@ -11,7 +11,7 @@ from ladder_core.judge.probe import Failures, Outcome, is_clean, judge_edit, sor
 from ladder_core.judge.requests import RunRequest
 from ladder_core.model.checks import Check
 from ladder_core.model.coverage import Coverage, Tracing
-from ladder_core.model.outcomes import Diagnostic, Invocation, Passed, Reading
+from ladder_core.model.outcomes import Diagnostic, Failed, Invocation, Passed, Reading
 from ladder_core.model.patches import PatchFacts, claims
 from ladder_core.model.selection import Narrowing, TestSelection, file_of, function_of
 from ladder_core.project import Project
@@ -164,14 +164,18 @@ class Suite:
             return False
         traced_tree, coverage = self._traced
         failed = tuple(Diagnostic("It failed.", test=test) for test in coverage.failed)
-        if (failures := self._sort(Reading(failed))).flaky:
+        failures = self._sort(Reading(failed))
+        if failures.new or failures.flaky:  # They may be gone or mended since.
             return False
         self.skipped, self.unsound = coverage.skipped, failures.old
         others = {*self.skipped, *self.unsound}
         self.passed = tuple(test.id for test in coverage.tests if test.id not in others)
         if not self.list_cases(own.functions(ADAPTERS[self.check.parser].traces)):
             return False
-        if traced_tree != self.tree and not self._has_passed_the_gate():
+        verdicts = self._gates_verdicts()
+        if Failed in verdicts:
+            return False
+        if traced_tree != self.tree and Passed not in verdicts:
             tests = self._selection(self.tree)
             selected = tests.selected() if tests else None
             if selected is None or (selected and not self._passes(self.tree, selected)):
@@ -181,19 +185,15 @@ class Suite:
         self._limit = max(_LEAST_LIMIT, _HANG_FACTOR * seconds)
         return True
 
-    def _has_passed_the_gate(self) -> bool:
+    def _gates_verdicts(self) -> set[type]:
         checks = self.copy.environment.project.config.checks
         alike = (c for c in checks if replace(c, scope="whole").behaviour == self.check.behaviour)
         results = (reused(Trial(self.copy, check, self.base, self.tree, 0)) for check in alike)
-        return any(result and isinstance(result.verdict, Passed) for result in results)
+        return {type(result.verdict) for result in results if result}
 
     def _sort(self, reading: Reading) -> Failures:
         judging = sort_failures(self.check, reading)
-        failures = run_until_verdict(judging, lambda request: self._run(self.tree, request))
-        if failures.new:
-            names = some([each.test or each.path or self.check.name for each in failures.new], 3)
-            raise NotProbed(f"Tests fail on this change: {names}. Make them pass, then probe it.")
-        return failures
+        return run_until_verdict(judging, lambda request: self._run(self.tree, request))
 
     def _run_whole(self, *, trace: bool) -> None:
         run = self._run(self.tree, RunRequest(), trace)
@@ -205,6 +205,9 @@ class Suite:
                 return self._run_whole(trace=False)
             raise NotProbed(f"{name} gave no verdict on the change. {shorten(problem.detail, 300)}")
         failures = self._sort(reading)
+        if failures.new:
+            names = some([each.test or each.path or name for each in failures.new], 3)
+            raise NotProbed(f"Tests fail on this change: {names}. Make them pass, then probe it.")
         if trace and failures.flaky:
             # It may be tracing that fails them, and they stopped short of lines that they run.
             return self._run_whole(trace=False)

@@ -44,6 +44,7 @@ _ACTIONS: dict[str, tuple[str, dict[str, str]]] = {
     "pre-commit/action": ("pre-commit run {extra_args}", {"extra_args": "--all-files"}),
     "j178/prek-action": ("pre-commit run --all-files", {}),
     "jakebailey/pyright-action": ("pyright {extra-args}", {"extra-args": ""}),
+    "liskin/gh-problem-matcher-wrap": ("{run}", {"run": ""}),
     "golangci/golangci-lint-action": ("golangci-lint run {args}", {"args": ""}),
     "dominikh/staticcheck-action": ("staticcheck ./...", {}),
     "actions-rs/cargo": ("cargo {command} {args}", {"command": "", "args": ""}),

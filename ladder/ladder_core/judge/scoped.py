@@ -99,14 +99,14 @@ def _selected_tests(
         skipped.update(dict.fromkeys(runs[-1].reading.skipped_tests))
         return None
 
-    def pass_in_parts(left: set[str] | None) -> Judging[bool]:
-        """They only ever give a pass. Anything else is for a run in one process to decide."""
+    def settled_in_parts(left: set[str] | None) -> Judging[bool]:
+        """False leaves it to a run in one process, which alone can give a failure."""
         if trace or not (parts := tests.parts(left, trial.most_parts)):
             return False
-        parts = [replace(part, left_out=(*part.left_out, *old, *passed)) for part in parts]
+        parts = [replace(part, left_out=(*old, *passed)) for part in parts]
         runs.append((yield RunRequest(tolerated=0, parts=tuple(parts), limit=trial.limit)))
         if is_amiss(runs[-1].reading):
-            return False
+            return runs[-1].censored
         passed.update(dict.fromkeys(runs[-1].reading.passed_tests))
         skipped.update(dict.fromkeys(runs[-1].reading.skipped_tests))
         return True
@@ -119,7 +119,7 @@ def _selected_tests(
     if is_unfinished and selected is None:
         passed.clear()
         # Only a whole run finds out whether a failure of the base's still excuses one.
-        if old or not (yield from pass_in_parts(None)):
+        if old or not (yield from settled_in_parts(None)):
             return None
     elif selected is not None:
         if any({test, file_of(test)} & selected for test in old):
@@ -131,10 +131,12 @@ def _selected_tests(
             # Whole files run in one process, where a test can spoil things for a later one.
             for earlier in (passed, skipped, traces):
                 earlier.clear()
-        if not (yield from pass_in_parts(left := selected.difference(passed, skipped))):
+        if not (yield from settled_in_parts(left := selected.difference(passed, skipped))):
             amiss = yield from stage(tests.second_stage(left), trial.limit)
     if amiss is not None:
         return (yield from _proven(trial, amiss, runs))
+    if runs and runs[-1].censored:
+        return runs[-1].reading
     if not expected.issubset(passed):
         return None
     if not passed:

@@ -9,7 +9,7 @@ from ladder_core.model.coverage import Coverage
 
 @dataclass(frozen=True)
 class Narrowing:
-    """Some tests of a scoped check. Only `files` are loaded; with none, all but the `left_out`."""
+    """Some tests of a scoped check. Only `files` are loaded; with none, all but `without`."""
 
     tests: tuple[str, ...]  # Tests, functions or files.
     files: tuple[str, ...]
@@ -18,6 +18,7 @@ class Narrowing:
     first: float | None = None
     # Those that the trace has tests of. A runner that loads every file also runs any other's.
     traced_files: tuple[str, ...] = ()
+    without: tuple[str, ...] = ()  # Files that another process runs.
 
 
 class TestSelection(Protocol):

@@ -160,6 +160,10 @@ COVERED = {
         workflow("pytest", "pytest --capture=no"),
         {"pytest"},
     ),
+    "an action that only wraps a command": (
+        workflow({"uses": "liskin/gh-problem-matcher-wrap@v4", "with": {"run": "flake8 api"}}),
+        {"flake8 api"},
+    ),
     "a floor in pytest": (
         workflow("pytest --cov=api --cov-report=xml --cov-fail-under=90"),
         {"pytest --cov=api --cov-fail-under=90"},

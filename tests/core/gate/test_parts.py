@@ -52,10 +52,10 @@ def attempt(traced):
     """Gates these files. Gives the check's entry, and whether the slow tests ran apart."""
     repo, log = traced
 
-    def attempt(files, run_late=("tests",)):
+    def attempt(files, run_late=("tests",), plan=PLAN):
         repo.write(files)
         log.write_text("")
-        entry = gated(repo, PLAN, run_late=run_late, reuse=False).checks[0]
+        entry = gated(repo, plan, run_late=run_late, reuse=False).checks[0]
         last = dict(row.split() for row in log.read_text().splitlines())
         return entry, last.get("a") != last.get("b")
 
@@ -75,6 +75,14 @@ def test_a_failure_in_either_part_fails(attempt, number):
     entry, _ = attempt({"lib.py": LIB.replace("n * 2", f"n * 2 + (n == {number})")})
     assert entry.verdict == "fail"
     assert entry.diagnostics[0].test == f"test_{'ab'[number - 1]}.py::T::test_it"
+
+
+def test_a_part_that_hangs_is_a_timeout_and_is_not_run_again(traced, attempt):
+    plan = Plan("short", (Rung("impacted", 3),), PLAN.deferred)
+    hanging = LIB.replace("    return", "    while n == 1: pass\n    return")
+    entry, _ = attempt({"lib.py": hanging}, plan=plan)
+    assert (entry.verdict, entry.reason) == ("harness_error", "timeout")
+    assert traced[1].read_text().split().count("a") <= 2  # It then passes on the base.
 
 
 def test_a_file_that_the_trace_does_not_know_is_run_too(attempt):

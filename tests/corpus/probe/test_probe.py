@@ -5,6 +5,7 @@ import textwrap
 
 import pytest
 
+from tests.core.gate.test_scoped_rungs import traced_repo
 from tests.support.processes import user_state
 from tests.support.repos import Repo, checks_toml
 
@@ -176,7 +177,17 @@ def test_an_earlier_trace_hides_no_old_test_that_fails(gated_shop):
     assert "Tests fail on this change" in probe(gated_shop)["not_probed"]
 
 
-def test_nor_a_deleted_test_that_would(gated_shop):
+def test_a_test_that_failed_in_an_earlier_trace_may_be_gone(shop):
+    add_test(shop, "broken", "assert price(1) == 0")
+    scoped = checks_toml(near={"command": "pytest", "scope": "changed"})
+    shop.commit("A red base", {"ladder.toml": scoped})
+    traced_repo(shop)
+    shop.commit("Remove that test", {"tests/test_stock.py": TESTS})
+    add_discount(shop, "assert price(20) == 180")
+    assert gaps(probe(shop)) == [("surviving_mutant", "shop/stock.py", 2)]
+
+
+def test_an_earlier_trace_hides_no_deleted_test(gated_shop):
     gated_shop.edit("shop/stock.py", "10", "11")
     gated_shop.edit("tests/test_stock.py", "def test_price():\n    assert price(2) == 20\n", "")
     assert gated_shop.check()["verdict"] == "pass"

@@ -25,8 +25,6 @@ _TEST_MODULE = re.compile(r"(^|/)test_[^/]*\.py$|_test\.py$")
 # pytest and the installers read these before any trace begins.
 _SETTINGS = re.compile(r"(^|/)(\.?pytest\.\w+|pyproject\.toml|tox\.ini|setup\.cfg|\.env\b.*)$")
 _FOR_OTHER_TOOLS = re.compile(r"^(\.github|docs?)/|^\.(pre-commit-config|readthedocs)\.ya?ml$")
-# A package that is installed anew drops the trace, so the list of them need not.
-_TASKS_AND_PINS = re.compile(r"^(Makefile|[Jj]ustfile|(uv|poetry)\.lock|requirements[\w/-]*\.txt)$")
 _INSPECTS = re.compile(
     rb"__(doc|all|annotations|dict)__|\b(dir|vars|help|signature)\("
     rb"|\bget(doc|members|source|_type_hints|_annotations)"
@@ -111,7 +109,7 @@ class Impact:
         self.modules.update(user for user in users if "::" not in user)
         if any(entry and not entry.is_file for entry in (before, after)):
             self.unsure = True
-        elif before and after and not self.coverage.wrapped and self._is_for_other_tools(path):
+        elif before and after and not self.coverage.wrapped and self._is_only_for_linters(path):
             self.data.append(path)
         elif _SETTINGS.search(path):
             self.unsure = True
@@ -129,10 +127,9 @@ class Impact:
         elif not (before and after):  # A test may only ask whether it is there.
             self.data.append(path)
 
-    def _is_for_other_tools(self, path: str) -> bool:
-        if posixpath.basename(path) == "pyproject.toml":
-            return differs_only_for_linters(*self.sources.contents(path))
-        return _TASKS_AND_PINS.search(path) is not None
+    def _is_only_for_linters(self, path: str) -> bool:
+        is_pyproject = posixpath.basename(path) == "pyproject.toml"
+        return is_pyproject and differs_only_for_linters(*self.sources.contents(path))
 
     def _is_unused(self, path: str) -> bool:
         coverage = self.coverage

@@ -23,7 +23,7 @@ _MARKS = re.compile(
     r"|given|settings|example|freeze_time)(\(|$)"
 )
 _PLAIN_BASES = ("Error", "Exception", "Warning", "NamedTuple", "Protocol", "TypedDict", "Enum")
-_ITS_OWN_OBJECT = {"self", "list", "dict", "set"}  # As in `list.append(self, item)`.
+_ON_ITSELF = re.compile(rb"\b(list|dict|set)\.\w+\(self\b")  # A subclass calls its base so.
 
 StepKind = Literal["function", "class", "test", "value", "import", "export", "other"]
 
@@ -77,7 +77,7 @@ class Function:
     @property
     def writes(self) -> set[str]:
         """Names outside the function through which it changes something."""
-        if not (written := written_names(self.text) - _ITS_OWN_OBJECT):
+        if not (written := written_names(_ON_ITSELF.sub(b"(", self.text)) - {"self"}):
             return written
         used: set[str] = set()
         local: set[str] = set()

@@ -71,7 +71,7 @@ class _Stages:
                 self.second_stage([t for t in tests if file_of(t) in group]) for group in groups
             ]
         # The runner may find files that the trace does not know, so one part takes all the rest.
-        rest = Narrowing((), (), left_out=tuple(sorted(set().union(*groups[1:]))))
+        rest = Narrowing((), (), without=tuple(sorted(set().union(*groups[1:]))))
         return [rest, *map(self.second_stage, groups[1:])]
 
     def passed_on_base(self) -> set[str] | None:

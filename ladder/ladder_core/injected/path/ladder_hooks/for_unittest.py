@@ -13,7 +13,7 @@ from typing import Any
 
 from .line_owners import Coverer
 from .recorder import Recorder
-from .selection import chosen, is_among, place_in
+from .selection import chosen, place_in
 
 _FIXTURE = re.compile(r"(?:setUp|tearDown)\w+ \((.+)\)")
 _FRAME = re.compile(r'File "([^"]+)", line (\d+)')
@@ -149,8 +149,9 @@ def _narrowed(tests: list[Any]) -> unittest.TestSuite:
     if traced := set(asked["traced_files"]):
         kept.update(name for name, _ in named if name.partition("::")[0] not in traced)
     kept.update(name for name, test in named if _did_not_load(test))
-    left_out = frozenset(asked["left_out"])
-    kept = {name for name in kept if not is_among(name, left_out)}
+    without = set(asked["without"])
+    kept = {name for name in kept if name.partition("::")[0] not in without}
+    kept.difference_update(asked["left_out"])
     place = place_in(() if asked["first"] is None else asked["tests"])
     named.sort(key=lambda each: (not _did_not_load(each[1]), place(each[0])))
     return TimedSuite([test for name, test in named if name in kept], asked["first"] or math.inf)

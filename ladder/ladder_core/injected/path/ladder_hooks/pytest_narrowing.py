@@ -13,7 +13,7 @@ import pytest
 from _pytest.runner import runtestprotocol
 
 from .recorder import Recorder
-from .selection import function_of, is_among, place_in
+from .selection import function_of, place_in
 
 Wrapper = Generator[None, Any, None]
 
@@ -26,6 +26,7 @@ class Narrower:
         self._name: Callable[[str], str] = watcher.id
         self._files: list[str] = asked["files"]
         self._left_out = frozenset(asked["left_out"])
+        self._without = frozenset(asked["without"])
         self._seconds: float | None = asked["first"]
         self._order: list[str] = [] if self._seconds is None else asked["tests"]
         self._named: dict[str, set[str]] = {}  # By file, the functions and classes asked for.
@@ -43,7 +44,7 @@ class Narrower:
 
         def pytest_ignore_collect(self, collection_path: Any) -> bool | None:
             path = self._recorder.places.inside(str(collection_path))
-            is_asked = path in self._loaded if self._files else path not in self._left_out
+            is_asked = path in self._loaded if self._files else path not in self._without
             wanted = path is None or is_asked or path.endswith("__init__.py")
             return None if wanted else True
 
@@ -61,7 +62,7 @@ class Narrower:
     @pytest.hookimpl(hookwrapper=True, tryfirst=True)
     def pytest_collection_modifyitems(self, items: list[Any]) -> Wrapper:
         yield
-        kept = (item for item in items if not is_among(self._name(item.nodeid), self._left_out))
+        kept = (item for item in items if self._is_wanted(self._name(item.nodeid)))
         place = place_in(self._order)
         items[:] = sorted(kept, key=lambda item: place(self._name(item.nodeid)))
 
@@ -91,6 +92,9 @@ class Narrower:
                 self._watcher.expect([])
                 break
         return True
+
+    def _is_wanted(self, test: str) -> bool:
+        return test not in self._left_out and test.partition("::")[0] not in self._without
 
     def _repeat(self, item: Any) -> None:
         first, self._places = self._places[0], []

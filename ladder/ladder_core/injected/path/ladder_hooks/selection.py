@@ -20,11 +20,6 @@ def chosen(tests: Collection[str], selection: Collection[str]) -> set[str]:
     }
 
 
-def is_among(test: str, names: Collection[str]) -> bool:
-    """By its own name or its file's."""
-    return test in names or test.partition("::")[0] in names
-
-
 def place_in(order: Sequence[str]) -> Callable[[str], int]:
     """A key to sort tests by. `order` has tests, functions and files."""
     places = {name: at for at, name in reversed(list(enumerate(order)))}
