@@ -162,7 +162,7 @@ COVERED = {
     ),
     "an action that only wraps a command": (
         workflow({"uses": "liskin/gh-problem-matcher-wrap@v4", "with": {"run": "flake8 api"}}),
-        {"flake8 api"},
+        {"flake8 api", "pytest"},
     ),
     "a floor in pytest": (
         workflow("pytest --cov=api --cov-report=xml --cov-fail-under=90"),
