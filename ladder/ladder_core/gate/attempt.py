@@ -36,12 +36,14 @@ def gate(
     reuse: bool = True,
     twins_first: bool = False,
     run_late: Collection[str] = (),
+    is_late: bool = False,
     started: float | None = None,
 ) -> Attempt:
     """`plan` names exactly the configured checks. Raises `Cancelled` if the caller cancels.
 
     With `twins_first`, a scoped check whose whole twin is due runs only if that gives no verdict.
     `run_late` names the deferred checks that the resident gate will run after the answer.
+    With `is_late`, this is that run.
     The wait and the budget count from `started`, a `time.monotonic()`, or else from now.
     """
     project, started = environment.project, started or time.monotonic()
@@ -75,7 +77,7 @@ def gate(
         limit, seed = rungs[check.name].timeout_s, keyed(0, tree, check.name)
         first_stage_only = check.name in twins and check.name not in reserves
         trial = Trial(copy, check, base, tree, limit, seed, first_stage_only=first_stage_only)
-        trial = replace(trial, twin_follows=followed.get(check.name) in run_late)
+        trial = replace(trial, twin_follows=followed.get(check.name) in run_late, is_late=is_late)
         budget = project.config.planning.budget_seconds if check in budgeted else None
         left = budget and budget - (time.monotonic() - started)
         result = run_rung(trial, patch, budget_left=left, reuse=reuse, count_tests=count_tests)

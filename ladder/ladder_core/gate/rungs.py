@@ -65,7 +65,9 @@ def _ruling(
     environment = trial.copy.environment
     # Under a budget there is no time for the tracer.
     may_trace = budget_left is None and not trial.twin_follows
-    renews_trace = may_trace and wants_trace(environment, trial.check, trial.base, trial.tree)
+    renews_trace = may_trace and wants_trace(
+        environment, trial.check, trial.base, trial.tree, is_late=trial.is_late
+    )
     trial = replace(trial, renews_trace=renews_trace)
     judging = judge_rung(
         replace(trial.facts(patch, suspects), count_tests=count_tests),

@@ -54,7 +54,9 @@ def keep_coverage(
         _traced_bases(environment).put(_base_key(environment, check, whole_on), True)
 
 
-def wants_trace(environment: Environment, check: Check, base: str, tree: str) -> bool:
+def wants_trace(
+    environment: Environment, check: Check, base: str, tree: str, *, is_late: bool
+) -> bool:
     """A scoped check always does. Its twin is slowed by one, so it does as seldom as will serve."""
     project = environment.project
     # In the service a patch is a stranger's code, and has no say in what later ones are tested by.
@@ -65,8 +67,8 @@ def wants_trace(environment: Environment, check: Check, base: str, tree: str) ->
     is_twin = check.name in wholes(project.config.checks).values()
     if not is_twin or environment.toolchains[check.name].env.get("CI"):  # No attempt follows there.
         return False
-    if not project.patient and _has_near_trace(environment, check, base):
-        return False  # Someone is waiting.
+    if not is_late and _has_near_trace(environment, check, base):
+        return False  # Someone is waiting, or after a head start soon will be.
     if valid_coverage(environment, check, tree):
         return False
     return not _traced_bases(environment).get(_base_key(environment, check, base))

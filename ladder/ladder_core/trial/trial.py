@@ -34,6 +34,7 @@ class Trial:
     random_seed: int = 0
     first_stage_only: bool = False  # Its whole twin runs next, so the likeliest tests are enough.
     twin_follows: bool = False  # After the answer, when the trace is renewed too.
+    is_late: bool = False  # The answer has been given.
     renews_trace: bool = False  # Its runs are traced, for later attempts to select tests by.
 
     @cached_property

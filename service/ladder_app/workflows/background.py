@@ -67,11 +67,19 @@ def start_ahead(project: Project, ladder: Plan, base: str, tree: str) -> None:
             )
 
 
+def left_by(project: Project, answer: AttemptDocument) -> list[str]:
+    """The checks that it deferred. A scoped one has nothing to add once its twin has passed."""
+    passed = {check.name for check in answer.checks if check.verdict == "pass"}
+    twins = wholes(project.config.checks)
+    skipped = (check for check in answer.checks if check.verdict == "skipped")
+    return [c.name for c in skipped if c.reason == "deferred" and twins.get(c.name) not in passed]
+
+
 def run_deferred(project: Project, ladder: Plan, answer: AttemptDocument) -> AttemptDocument | None:
     """The deferred checks' attempt on the tree that `answer` passed, unless one is under way."""
     environment = find_environment(_patient(project))
     name = f"deferred {_inputs(environment, answer.base, answer.tree)}"
-    left = {check.name for check in answer.checks if check.verdict == "skipped"}
+    left = left_by(project, answer)
     deferred = [rung for rung in ladder.deferred if rung.check in left]
     rungs = _unasked(project, deferred, passed=ladder.order)
     if not rungs or wanted_run(project) == name:
@@ -80,7 +88,7 @@ def run_deferred(project: Project, ladder: Plan, answer: AttemptDocument) -> Att
         plan, twins = replace(ladder, rungs=rungs, deferred=()), wholes(project.config.checks)
         for scoped in (rung for rung in ladder.rungs if twins.get(rung.check) in plan.order):
             renew_trace(environment, scoped, answer.base, answer.tree)
-        attempt = gate(environment, plan, answer.base, answer.tree, deferred_too=True)
+        attempt = gate(environment, plan, answer.base, answer.tree, deferred_too=True, is_late=True)
         late = attempt_document(attempt, ladder, answer.task)
         project.caller.cancellation.raise_if_cancelled()
         keep_late_result(project, late)

@@ -12,6 +12,7 @@ from ladder_app.workflows.attempt import gate_tree
 from ladder_app.workflows.background import (
     ahead_of_background,
     checks_run_late,
+    left_by,
     resident_gate_will_run,
     run_deferred,
 )
@@ -140,8 +141,7 @@ def follow_up(job: Mapping[str, Any]) -> None:
 
 
 def _leaves_work(project: Project, attempt: AttemptDocument) -> bool:
-    skipped = (check for check in attempt.checks if check.verdict == "skipped")
-    deferred = (project.config.check(check.name) for check in skipped if check.reason == "deferred")
+    deferred = map(project.config.check, left_by(project, attempt))
     return (
         attempt.verdict == "pass"
         and any(resident_gate_will_run(project, check) for check in deferred)

@@ -4,11 +4,15 @@ from functools import partial
 
 import pytest
 
+from ladder_app.workflows.background import left_by
+from ladder_core.documents.attempt import AttemptDocument
+from ladder_core.gate.activity import is_active
 from ladder_core.gate.late_results import late_result
 from ladder_core.gate.plan_files import format_plan
 from ladder_core.model.plans import Plan, ResidentLadder, Rung
 from ladder_core.project import open_project
 from ladder_core.trial.coverage import cached_coverage
+from tests.app.resident.test_background import hook
 from tests.support.agents import BROKEN, PROJECT
 from tests.support.processes import wait_until
 from tests.support.repos import checks_toml
@@ -78,3 +82,29 @@ def test_the_trace_is_made_after_the_answer_and_follows_the_base(make_repo):
         wait_until(partial(cached_coverage, project, check, tree))
         repo.commit(f"Edit f{number}")
     assert ran == [3, 1, 1]
+
+
+def test_a_suite_that_is_waited_for_is_neither_traced_anew_nor_run_again(make_repo, tmp_path):
+    plan = Plan("whole", (Rung("tests", 600),), (Rung("impacted", 600),))
+    tests, log = {"command": "python -m unittest", "background": True}, tmp_path / "log"
+    repo = make_repo(
+        {
+            "ladder.toml": checks_toml(impacted=tests | {"scope": "changed"}, tests=tests),
+            "ladder.plan.json": format_plan(plan),
+            ".gitignore": "__pycache__\n",
+            "lib.py": "SIZE = 1\n",
+            "test_lib.py": "import lib, unittest\nclass T(unittest.TestCase):\n"
+            f"    def test_it(self): open({str(log)!r}, 'a').write('x')\n",
+        }
+    )
+    repo.write({"lib.py": "SIZE = 0\n"})
+    assert verdict(repo) == "pass"
+    repo.commit("A base that has no trace of its own", {"lib.py": "SIZE = 2\n"})
+    repo.write({"lib.py": "SIZE = 3\n"})
+    hook(repo, "PostToolUse")
+    project = open_project(repo.root)
+    wait_until(lambda: log.read_text() == "xx" and not is_active(project))
+    attempt = repo.ladder("check", "--json").json
+    assert attempt["checks"][0]["reused"]
+    assert not cached_coverage(project, project.config.check("tests"), attempt["tree"])
+    assert left_by(project, AttemptDocument.model_validate(attempt)) == []
