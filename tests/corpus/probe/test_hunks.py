@@ -78,6 +78,7 @@ def test_a_new_name_or_message_is_no_change(path, edit):
     ("path", "old", "new"),
     [
         ("a.py", "import os", "import os\nimport re"),
+        ("a.py", "import os", "import os\nRate = Union[int, float]\nNet: TypeAlias = int | None"),
         ("a.py", "rate):", 'rate: float) -> float:\n    """Net."""'),
         ("a.py", "    net =", "    if rate:\n        log.info('rate %s', rate)\n    net ="),
         ("a.py", "return net * rate - 1", "gross = net * rate\n    return gross - 1"),

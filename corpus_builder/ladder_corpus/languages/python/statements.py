@@ -17,6 +17,7 @@ _ELSEWHERE = re.compile(
     rb"|except .*(ImportError|ModuleNotFoundError)|pragma: no ?cover"
 )
 _UNFINISHED = re.compile(rb"raise (NotImplementedError|AssertionError)|assert False|assert_never\(")
+_OF_TYPING = re.compile(r"(t\.|typing\.)?(Union|Optional|Callable|Tuple|List|Dict|Iterable)")
 _SILENT = (ast.Import, ast.ImportFrom, ast.Pass, ast.Global, ast.Nonlocal)
 _WORDLESS = (
     *(ast.Assign, ast.AnnAssign, ast.AugAssign, ast.Expr, ast.BinOp, ast.BoolOp, ast.UnaryOp),
@@ -77,6 +78,10 @@ def _own_lines(node: _Head) -> tuple[int, int]:
 def _is_silent(node: ast.AST) -> bool:
     match node:
         case ast.Expr(value=ast.Constant()) | ast.AnnAssign(value=None):
+            return True
+        case ast.AnnAssign(annotation=kind) if _dotted(kind).endswith("TypeAlias"):
+            return True
+        case ast.Assign(value=ast.Subscript(value=kind)) if _OF_TYPING.fullmatch(_dotted(kind)):
             return True
         case ast.Expr(value=ast.Call(func=called)):
             return is_logging(_dotted(called))
