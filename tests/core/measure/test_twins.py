@@ -80,6 +80,7 @@ def test_what_selection_misses_is_run_and_shows_as_a_miss(measure, monkeypatch):
     blind = Narrowing(("test_rules.py::test_0",), ("test_rules.py",))
     monkeypatch.setattr(_Stages, "first_stage", lambda *_: blind)
     monkeypatch.setattr(_Stages, "selected", lambda _: set(blind.tests))
+    monkeypatch.setattr(_Stages, "selects", lambda _, test: test in blind.tests)
     made = measure()
     pairs = list(zip(results(made, "impacted"), results(made, "unit"), strict=True))
     assert pairs.count(("missed", "caught")) >= 2
