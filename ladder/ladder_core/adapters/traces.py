@@ -26,8 +26,12 @@ def coverage_of(
 ) -> Coverage | None:
     """None unless the runner told its tests apart."""
     coverage = joined([_of_one_process(trace) for trace in traces])
-    coverage = replace(coverage, has_workers=len(traces) > 1)
-    ended = replace(coverage, failed=tuple(sorted(failed)), skipped=tuple(sorted(skipped)))
+    ended = replace(
+        coverage,
+        failed=tuple(sorted(failed)),
+        skipped=tuple(sorted(skipped)),
+        has_workers=len(traces) > 1,
+    )
     return ended if coverage.tests else None
 
 

@@ -12,7 +12,7 @@ def file_groups(impact: Impact, tests: Collection[str] | None, most: int) -> lis
     """`tests` are tests and files, or None for all. Empty if one process should run them."""
     coverage = impact.coverage
     is_opaque = impact.unsure or coverage.wrapped or coverage.shared_spawns
-    if is_opaque or impact.leaves_state or coverage.has_workers:
+    if most < 2 or is_opaque or impact.leaves_state or coverage.has_workers:
         return []
     files = coverage.collecting if tests is None else map(file_of, tests)
     seconds = {file: coverage.collecting.get(file, 0) for file in files}
