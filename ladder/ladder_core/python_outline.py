@@ -2,7 +2,7 @@
 
 import ast
 import warnings
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 FunctionNode = ast.FunctionDef | ast.AsyncFunctionDef
@@ -43,6 +43,18 @@ def parse_module(content: bytes) -> ast.Module | None:
             return ast.parse(content)
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         return None
+
+
+def parse_function(lines: Sequence[bytes], first: int = 1) -> FunctionNode | None:
+    """None unless the lines, with their ends, hold just one. They are numbered from `first`."""
+    text = b"".join(lines)
+    indented = text[:1].isspace()
+    above = b"\n" * (first - 2) + b"if 1:\n" if indented else b"\n" * (first - 1)
+    module = parse_module(above + text)
+    body = module.body if module else []
+    if indented and len(body) == 1 and isinstance(body[0], ast.If) and not body[0].orelse:
+        body = body[0].body
+    return body[0] if len(body) == 1 and isinstance(body[0], FunctionNode) else None
 
 
 def first_line(node: ast.stmt) -> int:

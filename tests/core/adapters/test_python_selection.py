@@ -5,6 +5,7 @@ import textwrap
 
 import pytest
 
+from ladder_core.adapters.python.selection.outlines import outline, outlines_of
 from ladder_core.adapters.python.selection.stages import select_tests
 from ladder_core.git.repository import open_repository
 from ladder_core.git.trees import with_files
@@ -24,6 +25,45 @@ FILES = {
     "early.txt": "1\n",
     "cases/a.txt": "a\n",
     "limits.py": "MOST = 3\n",
+    "shapes.pyi": "def area(side: int) -> int: ...\n",
+    "VERSION": "1.0\n",
+    "till/__init__.py": "from ._version import __version__\n",
+    "till/_version.py": "__version__ = '1.0'\n",
+    "till/sums.py": """
+        ROUNDING = 2
+        DEBUG = False
+        _FEE = 5
+        _EARLY = 6
+        _TYPED = 7
+        _RENAMED = 8
+        _KIND = int
+        DOUBLED = _EARLY * 2
+        def rounded(sum: "int"):
+            return round(sum, ROUNDING)
+        def fee(sum: range(_TYPED) = 0):
+            return _FEE
+        """,
+    "test_till.py": """
+        from till.sums import _FEE, fee, rounded
+        def test_rounded():
+            assert rounded(1) == 1
+        def test_fee():
+            assert fee()
+        def test_fee_by_name():
+            assert _FEE
+        """,
+    "test_till_renamed.py": """
+        from till.sums import _RENAMED as OTHER
+        def test_renamed():
+            assert OTHER
+        """,
+    "test_till_module.py": """
+        import till.sums as module
+        def test_computed():
+            name = "ROUND" + "ING"
+            assert getattr(module, name)
+        def test_nothing(): pass
+        """,
     "shapes.py": '''
         def area(side):
             """Of a square."""
@@ -178,7 +218,9 @@ FILES = {name: textwrap.dedent(text).lstrip("\n") for name, text in FILES.items(
 AREA, AROUND = "test_shapes.py::test_area", "test_shapes.py::test_around"
 KEPT, BASKET = "test_kept_1.py test_kept_2.py", "test_kept_1.py test_order.py"
 SHAPES = f"{KEPT} test_shapes.py test_wide.py test_cases.py test_others.py test_order.py"
-ANY_ONE, EVERYTHING = "any one", "everything"
+TILL = "test_till.py test_till_renamed.py test_till_module.py"
+ANY_ONE, EVERYTHING = "any-one", "everything"
+READERS = f"test_till_module.py::test_computed {ANY_ONE}"
 NEW_FUNCTION = "def volume(side):\n    return side**3\ndef around"
 HOT = "test_shapes.py::test_often test_shapes.py::test_once"
 CASES = "test_cases.py::test_case test_cases.py::test_case[20]"
@@ -201,6 +243,26 @@ EDITS = {
         "4",
         "test_kept_1.py test_limits.py",
     ),
+    "a constant": ("till/sums.py", "= 2", "= 3", f"test_till.py::test_rounded {READERS}"),
+    "a constant that is imported": (
+        "till/sums.py",
+        "= 5",
+        "= 0",
+        f"test_till.py::test_fee test_till.py::test_fee_by_name {READERS}",
+    ),
+    "a constant under another name": (
+        "till/sums.py",
+        "= 8",
+        "= 0",
+        f"test_till_renamed.py {READERS}",
+    ),
+    "a constant that a framework may read": ("till/sums.py", "False", "True", TILL),
+    "a constant that is used at import": ("till/sums.py", "= 6", "= 0", TILL),
+    "a constant in an annotation's call": ("till/sums.py", "= 7", "= 0", TILL),
+    "a constant with a name in it": ("till/sums.py", "= int", "= str", TILL),
+    "a version": ("till/_version.py", "1.0", "1.1", ANY_ONE),
+    "a stub": ("shapes.pyi", "-> int", "-> str", ""),
+    "a version for packaging": ("VERSION", "1.0", "1.1", ""),
     "under a cache": ("shapes.py", "30", "31", KEPT),
     "under a lazy attribute": ("shapes.py", "40", "41", KEPT),
     "under a module's fixture": ("shapes.py", "[10]", "[11]", "test_wide.py"),
@@ -274,7 +336,52 @@ def test_an_edit_selects(traces, path, old, new, expected):
             continue
         assert {"test_others.py::test_process", "test_others.py"} & selected
         selected -= {"test_others.py::test_process"}
-        if expected == ANY_ONE:  # It shows that the module still loads.
-            assert ["::" in test for test in selected] == [True]
+        named = set(expected.split()) - {ANY_ONE}
+        assert selected >= named
+        others = ["::" in test for test in selected - named]
+        if ANY_ONE in expected:  # It shows that the module still loads.
+            assert others == [True] or (named and not others)
         else:
-            assert selected == set(expected.split())
+            assert not others, selected
+
+
+MODULE = b'''\
+class Box:
+    @register
+    def lid(self, size=1,
+            kind=2): return size
+    @register
+    def open(self):
+        """Opens."""
+        text = """
+a"""
+        return text
+def close():
+    step = 1
+    return step
+'''
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        *(b"        return 5", b"    return 5", b"    size = 5", b"size = 5", b"else: pass"),
+        *(
+            b'        """Shuts."""',
+            b"            kind=3): return size",
+            b"        return 5 \\",
+            b"",
+        ),
+    ],
+)
+def test_parsing_one_function_again_gives_what_parsing_the_module_would(line):
+    def facts(module):
+        return module and (
+            (module.source, module.steps, module.docstrings, module.at_import),
+            {name: (f.text, f.code, f.body_lines) for name, f in module.functions.items()},
+        )
+
+    lines = MODULE.split(b"\n")
+    for at in range(len(lines) - 1):
+        edited = b"\n".join([*lines[:at], line, *lines[at + 1 :]])
+        assert facts(outlines_of(MODULE, edited)[1]) == facts(outline(edited)), edited

@@ -3,12 +3,15 @@
 import re
 import tomllib
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from ladder_core.adapters.python.selection.outlines import ModuleOutline, Step
 from ladder_core.injected.path.ladder_hooks.lasting_state import written_names
 
-_LOOKS_UP_ITS_OWN = re.compile(rb"\b(globals|locals|vars)\(\)|modules\[__name__\]")
+_LOOKS_UP_ITS_OWN = re.compile(rb"\b(globals|locals|vars)\(\)|modules\[__name__\]|object\(__name__")
+_VERSION = re.compile(r"_*version(_info)?_*", re.IGNORECASE)
+_BINDINGS = ("import", "constant", "value")
 _LINTERS = ("ruff", "mypy", "pyright", "ty", "pyrefly", "pylint", "black", "isort", "codespell")
 
 
@@ -19,6 +22,7 @@ class Edit:
     # Code that mentions one of these names may now mean something else by it.
     names_here: set[str] = field(default_factory=set)
     names_anywhere: set[str] = field(default_factory=set)
+    constants: set[str] = field(default_factory=set)  # These have only another value.
     # Functions and classes with other annotations or docstrings, and "" for the module.
     described: set[str] = field(default_factory=set)
     # New methods. If no code names one, a framework may be looking for it.
@@ -50,6 +54,8 @@ def edit_between(old: ModuleOutline, new: ModuleOutline, *, of_tests: bool = Fal
     if of_tests:
         edit.cases = {*edit.functions, *(step.owner + step.name for step in (*own, *classes))}
     fresh = tuple(f"{step.owner}{step.name}::" for step in classes)
+    edit.constants = set() if of_tests else _own_constants(added, removed, new)
+    own += [step for step in added + removed if not step.owner and step.name in edit.constants]
     for step in (step for step in added if step not in own):
         if not (step.owner.startswith(fresh) and (step.name or "Call(" not in step.code)):
             _add(edit, step, old, new)
@@ -73,6 +79,23 @@ def edit_between(old: ModuleOutline, new: ModuleOutline, *, of_tests: bool = Fal
     return edit
 
 
+def _own_constants(added: Counter[Step], removed: Counter[Step], new: ModuleOutline) -> set[str]:
+    """Those that changed, and are no setting that a framework would look for."""
+
+    def constants(steps: Iterable[Step]) -> set[str]:
+        return {step.name for step in steps if step.kind == "constant"}
+
+    def is_own(name: str) -> bool:
+        if name.startswith("_"):
+            return not name.startswith("__") or bool(_VERSION.fullmatch(name))
+        texts = (function.text for function in new.functions.values())
+        return bool(_VERSION.fullmatch(name)) or any(map(word(name).search, texts))
+
+    others = {step.name for step in added + removed if step.kind != "constant"}
+    changed = (constants(added) & constants(removed)) - others
+    return set() if _LOOKS_UP_ITS_OWN.search(new.source) else set(filter(is_own, changed))
+
+
 def differs_only_for_linters(old: bytes, new: bytes) -> bool:
     """Of two versions of a pyproject.toml."""
 
@@ -93,7 +116,9 @@ def _differing(old: bytes, new: bytes) -> bytes:
 
 
 def word(*names: str) -> re.Pattern[bytes]:
-    return re.compile(rb"(?<!\w)(?:%s)(?!\w)" % b"|".join(re.escape(n.encode()) for n in names))
+    """Each name comes before the look behind it, since a search for plain text is far quicker."""
+    texts = (re.escape(name.encode()) for name in names)
+    return re.compile(rb"(?:%s)(?!\w)" % b"|".join(rb"%s(?<!\w%s)" % (t, t) for t in texts))
 
 
 def _add(edit: Edit, step: Step, old: ModuleOutline, new: ModuleOutline) -> None:
@@ -108,7 +133,7 @@ def _add(edit: Edit, step: Step, old: ModuleOutline, new: ModuleOutline) -> None
             edit.names_anywhere.add(step.owner.split("::")[-2])
     else:
         # A setting that nothing here uses may be read by a framework.
-        edit.acts_at_import |= step.kind in ("import", "value") and not _is_used(step.name, new)
+        edit.acts_at_import |= step.kind in _BINDINGS and not _is_used(step.name, new)
         rebound = any(each.name in (step.name, "*") and not each.owner for each in old.steps)
         (edit.names_anywhere if rebound else edit.names_here).add(step.name)
         edit.described.add(step.name)

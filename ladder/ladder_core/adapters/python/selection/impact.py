@@ -25,6 +25,10 @@ _TEST_MODULE = re.compile(r"(^|/)test_[^/]*\.py$|_test\.py$")
 # pytest and the installers read these before any trace begins.
 _SETTINGS = re.compile(r"(^|/)(\.?pytest\.\w+|pyproject\.toml|tox\.ini|setup\.cfg|\.env\b.*)$")
 _FOR_OTHER_TOOLS = re.compile(r"^(\.github|docs?)/|^\.(pre-commit-config|readthedocs)\.ya?ml$")
+_NOT_RUN = re.compile(
+    r"\.pyi$|^(\.bumpversion\.\w+|\.editorconfig|\.flake8|\.?mypy\.ini|\.?ruff\.toml"
+    r"|CITATION\.cff|mkdocs\.ya?ml|VERSION)$"
+)
 _INSPECTS = re.compile(
     rb"__(doc|all|annotations|dict)__|\b(dir|vars|help|signature)\("
     rb"|\bget(doc|members|source|_type_hints|_annotations)"
@@ -66,8 +70,7 @@ class Impact:
             return (*self.edited_tests, *(near or self.ranked[:1]))
         if self.ranked:
             return (*self.edited_tests, *self.ranked, *near)
-        names = {path.removesuffix("/__init__.py").rpartition("/")[2] for path in self.modules}
-        stems = [name.removesuffix(".py").strip("_") for name in names]
+        stems = {_module_name(path).strip("_") for path in self.modules}
         files = self._loading(self.modules) or self._test_files(self._importers)
         by_name = sorted(files, key=lambda file: (not any(s in file for s in stems), file))
         return (*self.edited_tests, *near, *by_name)
@@ -118,7 +121,12 @@ class Impact:
                 self._add_module(path)
         elif path in self.coverage.collecting:  # A file of doctests.
             self.edited_tests.append(path)
-        elif path in reads and before and after and not self.coverage.wrapped:
+        elif (
+            before
+            and after
+            and not self.coverage.wrapped
+            and (path in reads or _NOT_RUN.search(path))
+        ):
             self.data.append(path)
         elif not (is_prose(path) or _FOR_OTHER_TOOLS.search(path)):
             self.unsure = True
@@ -149,6 +157,8 @@ class Impact:
         if edit.acts_at_import:
             self.modules.add(path)
         self._add_functions(path, old, {*edit.functions, *edit.cases})
+        if edit.constants:  # Its readers elsewhere take longer to find.
+            self._add_readers(word(*edit.constants), [path])
         if holds_tests:
             there = {*new.functions, *(owner.removesuffix("::") for owner in new.docstrings)}
             # A method that is gone may have hidden one that its class inherits.
@@ -205,8 +215,22 @@ class Impact:
             self._add_mentions(word(*edit.names_here), [path])
         if edit.names_anywhere:
             self._add_mentions(word(*edit.names_anywhere), now)
+        if edit.constants:
+            self._follow_constants(path, edit)
         if edit.described or edit.functions:
             self._follow_descriptions(path, edit)
+
+    def _follow_constants(self, path: str, edit: Edit) -> None:
+        now, name = self.sources.now, word(_module_name(path)).pattern
+        self._add_readers(word(*edit.constants), now)
+        # Code that has the module itself can read a constant without naming it.
+        imports = re.compile(rb"import(?:[ \t]+[^\n(]*|[ \t]*\([^)]*|_module\(.*)%s" % name)
+        holders = [file for file, source in now.items() if imports.search(source)]
+        for mention in (_LOOKS_UP_BY_NAME, _INSPECTS):
+            self._add_readers(mention, holders)
+        # A doctest is in no function, and may show the value.
+        self._add_mentions(_RUNS_DOCTESTS, filter(is_test, now))
+        self.tests.update(f for f in self.coverage.collecting if not (is_test(f) and f in now))
 
     def _follow_descriptions(self, path: str, edit: Edit) -> None:
         """Annotations, docstrings and signatures matter to code that inspects what has them."""
@@ -238,30 +262,67 @@ class Impact:
         self, mention: re.Pattern[bytes], paths: Iterable[str], at_import: bool = True
     ) -> None:
         """Take the code that mentioned something when it was traced as changed."""
-        for path in paths:
-            source = self.sources.then(path)
-            if not mention.search(source) or (traced := outline(source)) is None:
-                continue
-            names = [name for name, each in traced.functions.items() if mention.search(each.text)]
-            self._add_functions(path, traced, names)
+        for path, traced in self._add_mentioning_functions(mention, paths):
             if (at_import or self._holds_tests(path)) and mention.search(traced.at_import):
                 self.modules.add(path)
+
+    def _add_readers(self, mention: re.Pattern[bytes], paths: Iterable[str]) -> None:
+        """The same for a constant's value, which it is nothing to have imported."""
+        for path, traced in self._add_mentioning_functions(mention, paths):
+            if mention.search(traced.uses):
+                self.modules.add(path)
+
+    def _add_mentioning_functions(
+        self, mention: re.Pattern[bytes], paths: Iterable[str]
+    ) -> Iterator[tuple[str, ModuleOutline]]:
+        for path in paths:
+            source = self.sources.then(path)
+            if mention.search(source) and (traced := outline(source)):
+                names = [name for name, f in traced.functions.items() if mention.search(f.text)]
+                self._add_functions(path, traced, names)
+                yield path, traced
 
     def _see_it_load(self, path: str) -> None:
         """Any edit can stop a module from loading, so some test has to load it."""
         if self.modules & self.coverage.sharers_at(path, self.lines[path]):
             return
-        importers, folder = self._importers.get(path, ()), posixpath.dirname(path)
         if loading := rank_tests(self.coverage, {path: self.lines[path]}):
             self.tests.add(loading[0])
-        elif path in self.sources.traced or any(file not in self.edits for file in importers):
+        elif path not in self.modules and (test := self._test_that_loads(path, set())):
+            self.tests.add(test)
+        elif path in self.sources.traced or not self.edits.keys() >= {
+            *self._importers.get(path, ())
+        }:
             self.modules.add(path)
-        elif importers:
+        elif self._importers.get(path):
             return  # It is new, and so are the lines that import it.
-        elif self.coverage.wrapped or is_test(path) or folder in self._loaded_folders:
+        elif (
+            self.coverage.wrapped
+            or is_test(path)
+            or posixpath.dirname(path) in self._loaded_folders
+        ):
             self.modules.add(path)
         else:
             self.tests.add(path)  # The runner's own settings say whether it holds tests.
+
+    def _test_that_loads(self, path: str, tried: set[str]) -> str | None:
+        """One that ran code in the module, below it, or in a module whose loading loads it."""
+        coverage, package = self.coverage, path.removesuffix("__init__.py")
+        files = (file for file in coverage.packed if file.startswith(package))
+        ran = (block.tests for file in files for block in coverage.blocks(file) if block.tests)
+        if places := next(ran, ()):
+            return min((coverage.tests[at] for at in places), key=lambda test: test.seconds).id
+        tried.add(path)
+        for loader in sorted({*coverage.loads.get(path, ())} - tried - self.edits.keys()):
+            traced = outline(self.sources.then(loader))
+            imports = (
+                (step.code for step in traced.steps if step.kind == "import") if traced else ()
+            )
+            if any(word(_module_name(path)).search(code.encode()) for code in imports) and (
+                test := self._test_that_loads(loader, tried)
+            ):
+                return test
+        return None
 
     @cached_property
     def _loaded_folders(self) -> set[str]:
@@ -314,6 +375,10 @@ def impact_of(sources: Sources, coverage: Coverage, touched: Sequence[str]) -> I
     if not coverage.tests:
         impact.modules.update(impact.edits)
     return impact
+
+
+def _module_name(path: str) -> str:
+    return posixpath.basename(path.removesuffix("/__init__.py")).removesuffix(".py")
 
 
 def _folders(path: str) -> Iterator[str]:

@@ -3,12 +3,12 @@
 import ast
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import Literal
 
 from ladder_core.injected.path.ladder_hooks.lasting_state import written_names
-from ladder_core.python_outline import FunctionNode, first_line, parse_module
+from ladder_core.python_outline import FunctionNode, first_line, parse_function, parse_module
 
 # Other decorators may register a function, or read its annotations and docstring.
 _PLAIN_DECORATORS = frozenset(
@@ -25,7 +25,7 @@ _MARKS = re.compile(
 _PLAIN_BASES = ("Error", "Exception", "Warning", "NamedTuple", "Protocol", "TypedDict", "Enum")
 _ON_ITSELF = re.compile(rb"\b(list|dict|set)\.\w+\(self\b")  # A subclass calls its base so.
 
-StepKind = Literal["function", "class", "test", "value", "import", "export", "other"]
+StepKind = Literal["function", "class", "test", "constant", "value", "import", "export", "other"]
 
 
 @dataclass(frozen=True)
@@ -33,6 +33,7 @@ class Step:
     """A statement that runs at import. Unless it is `other`, all it does is to bind `name`.
 
     A `test` is a function or class that looks like one. Only in a file of tests is it one.
+    A `constant` is a value that is written out, with no name in it.
     """
 
     kind: StepKind
@@ -99,7 +100,13 @@ class ModuleOutline:
     steps: list[Step] = field(default_factory=list)
     docstrings: dict[str, str | None] = field(default_factory=dict)  # Of it and its classes.
     derived: set[str] = field(default_factory=set)  # The `owner` of each class with a base.
-    at_import: bytes = b""  # The text of its steps, less the bodies of functions and `__all__`.
+    # The text of its steps, less the bodies of functions and `__all__`, in two parts.
+    bindings: bytes = b""  # Constants, and imports under their own names.
+    uses: bytes = b""
+
+    @property
+    def at_import(self) -> bytes:
+        return self.bindings + self.uses
 
 
 @lru_cache(maxsize=32)
@@ -113,6 +120,34 @@ def outline(source: bytes) -> ModuleOutline | None:
     return found
 
 
+@lru_cache(maxsize=8)
+def outlines_of(before: bytes, after: bytes) -> tuple[ModuleOutline | None, ModuleOutline | None]:
+    old = outline(before)
+    return old, (old and _with_one_body_edited(old, after)) or outline(after)
+
+
+def _with_one_body_edited(module: ModuleOutline, source: bytes) -> ModuleOutline | None:
+    """Most seeds change one line of one function, and the rest need not be parsed again."""
+    old, new = module.source.splitlines(keepends=True), source.splitlines(keepends=True)
+    changed = [at for at, pair in enumerate(zip(old, new, strict=False), 1) if pair[0] != pair[1]]
+    for name, function in module.functions.items() if changed and len(old) == len(new) else ():
+        node, *others = function.nodes
+        start, first, last = node.body[0], first_line(node), node.end_lineno or 0
+        if others or not start.lineno <= changed[0] <= changed[-1] <= last:
+            continue
+        shares_its_line = old[start.lineno - 1][: start.col_offset].strip()
+        edited, owner = parse_function(new[first - 1 : last], first), name.removesuffix(node.name)
+        if shares_its_line or not edited or _definition(edited, owner) != _definition(node, owner):
+            return None
+        functions = {name: Function([edited], _function_text(source.splitlines(), edited))}
+        return replace(module, source=source, functions=module.functions | functions)
+    return None
+
+
+def _function_text(lines: list[bytes], node: FunctionNode) -> bytes:
+    return b"\n".join(lines[first_line(node) - 1 : node.end_lineno]) + b"\n"
+
+
 def _enter(
     found: ModuleOutline, lines: list[bytes], scope: ast.Module | ast.ClassDef, owner: str
 ) -> None:
@@ -121,10 +156,13 @@ def _enter(
         if isinstance(node, FunctionNode):
             function = found.functions.setdefault(owner + node.name, Function())
             function.nodes.append(node)
-            function.text += b"\n".join(lines[first_line(node) - 1 : node.end_lineno]) + b"\n"
+            function.text += _function_text(lines, node)
             found.steps.append(_definition(node, owner))
             defaults = filter(None, (*node.args.defaults, *node.args.kw_defaults))
-            found.at_import += _text(lines, [*node.decorator_list, *defaults])
+            # A framework may read a limit or a default from a call in an annotation.
+            typed = (part.annotation for part in ast.walk(node.args) if isinstance(part, ast.arg))
+            calls = (part for part in (*typed, node.returns) if part and _calls(part))
+            found.uses += _text(lines, [*node.decorator_list, *defaults, *calls])
         elif isinstance(node, ast.ClassDef):
             header: list[ast.expr | ast.keyword] = [
                 *node.decorator_list,
@@ -136,14 +174,18 @@ def _enter(
             is_test = all(_last_name(part).endswith("TestCase") for part in header)
             kind: StepKind = "class" if plain else "test" if is_test else "other"
             found.steps.append(Step(kind, owner, node.name, code))
-            found.at_import += _text(lines, header)
+            found.uses += _text(lines, header)
             if header:
                 found.derived.add(f"{owner}{node.name}::")
             _enter(found, lines, node, f"{owner}{node.name}::")
         else:
             found.steps += (steps := [*_statement(node, owner)])
-            if any(step.kind != "export" for step in steps):
-                found.at_import += _text(lines, [node])
+            kinds = {step.kind for step in steps} - {"export"}
+            renames = any(alias.asname for alias in getattr(node, "names", ()) if "import" in kinds)
+            if kinds and kinds <= {"import", "constant"} and not renames:
+                found.bindings += _text(lines, [node])
+            elif kinds:
+                found.uses += _text(lines, [node])
 
 
 def _text(lines: list[bytes], nodes: Iterable[ast.stmt | ast.expr | ast.keyword]) -> bytes:
@@ -181,7 +223,12 @@ def _statement(node: ast.stmt, owner: str) -> Iterator[Step]:
         case ast.Assign([ast.Name(name)], value) | ast.AnnAssign(ast.Name(name), _, value) if (
             not owner and value
         ):
-            yield Step("other" if _calls(value) else "value", owner, name, ast.dump(value))
+            kind: StepKind = (
+                "value"
+                if any(isinstance(part, ast.Name) for part in ast.walk(value))
+                else "constant"
+            )
+            yield Step("other" if _calls(value) else kind, owner, name, ast.dump(value))
         case _:
             yield Step("other", owner, "", ast.dump(node))
 

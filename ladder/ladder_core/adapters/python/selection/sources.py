@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from ladder_core.adapters.python.selection.outlines import ModuleOutline, outline
+from ladder_core.adapters.python.selection.outlines import ModuleOutline, outlines_of
 from ladder_core.git.repository import Repository
 from ladder_core.git.trees import Entry, changed_lines, entries, read_blobs
 
@@ -41,7 +41,7 @@ class Sources:
 
     def outlines(self, path: str) -> tuple[ModuleOutline | None, ModuleOutline | None]:
         """Of a changed module, as traced and as it is now."""
-        return outline(self._before.get(path, b"")), outline(self._after.get(path, b""))
+        return outlines_of(self._before.get(path, b""), self._after.get(path, b""))
 
     def contents(self, path: str) -> list[bytes]:
         """Of a file that both trees have, as traced and as it is now."""
