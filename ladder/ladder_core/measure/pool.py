@@ -1,7 +1,10 @@
 """Spreading work over the threads of one machine."""
 
-from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor, as_completed
+import threading
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import CancelledError, ThreadPoolExecutor, as_completed, wait
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
@@ -15,6 +18,7 @@ Result = TypeVar("Result")
 
 PARALLEL = "parallel"
 OVERLOADED = "overloaded"  # More jobs than cores.
+_LOOK_SECONDS = 0.2
 
 
 @dataclass(frozen=True)
@@ -50,3 +54,26 @@ class Pool:
         finally:
             threads.shutdown(cancel_futures=True)
         return [future.result() for future in futures]
+
+    @contextmanager
+    def meanwhile(self, work: Callable[["Pool"], Result]) -> Iterator[Callable[[], Result]]:
+        """Begin it in a thread, and give a way to wait for it. Only then is its progress shown."""
+        steps, unwanted = deque[tuple[str, int, int]](maxlen=1), threading.Event()
+
+        def note(stage: str, done: int, total: int) -> None:
+            if unwanted.is_set():
+                raise CancelledError
+            steps.append((stage, done, total))
+
+        def result() -> Result:
+            while wait([future], _LOOK_SECONDS).not_done:
+                if steps:
+                    self.progress(*steps.pop())
+            return future.result()
+
+        with ThreadPoolExecutor(1) as thread:
+            future = thread.submit(work, replace(self, progress=note))
+            try:
+                yield result
+            finally:
+                unwanted.set()

@@ -49,16 +49,21 @@ class Options:
     draw: Draw | None = None  # None: the corpus is all there is, however much budget is left.
 
 
-def measure(pool: Pool, commit: str, corpus: Corpus, cache: Cache, options: Options) -> Measurement:
+def measure(
+    pool: Pool, commit: str, corpus: Corpus | Callable[[], Corpus], cache: Cache, options: Options
+) -> Measurement:
+    """A corpus that is still being built is waited for once the checks are calibrated."""
     started, now = time.monotonic(), datetime.now(UTC)
     project, cell_cache = pool.environment.project, CellCache(cache, pool.environment)
     checks = project.config.checks
     for check in () if options.reuse else checks:
         cell_cache.disown(check.name)
-    warm = options.engine == "warm" or (not options.engine and len(corpus.seeds) > 2 * LEAST_SAMPLE)
+    has_many_seeds = callable(corpus) or len(corpus.seeds) > 2 * LEAST_SAMPLE
+    warm = options.engine == "warm" or (not options.engine and has_many_seeds)
     calibrated = calibrate(pool, cell_cache, commit, options.budget, warm=warm)
     own = [known.baseline for known in calibrated.values()]
     usable = _usable_checks(checks, own)
+    corpus = corpus() if callable(corpus) else corpus
     ceilings = {name: known.calibration.ceiling for name, known in calibrated.items()}
     traces = {check: traced for check in usable if (traced := calibrated[check.name].traced)}
     coverages = {check: traced.coverage for check, traced in traces.items() if traced.coverage}

@@ -72,7 +72,8 @@ def _with_other_bases(schedule: Schedule) -> Schedule:
     if schedule.budget:
         # Once on the base, and once on its seed.
         each = 2 * _one_seed(schedule, schedule.usable) + RUN_OVERHEAD
-        most = int(_OTHER_BASES_SHARE * max(0, schedule.budget.left) * runner.pool.jobs / each)
+        # One base takes as long on the clock as one for each job.
+        most = runner.pool.jobs * int(_OTHER_BASES_SHARE * max(0, schedule.budget.left) / each)
     others = other_baselines(runner.pool, runner.cell_cache, bases, ceilings, most)
     baselines = (*blank.baselines, *others)
     runner.blank = replace(

@@ -73,8 +73,10 @@ def remeasure(
             """The measurement, its matrix, and whether its budget cut it short."""
             budget = options.budget
             deadline = time.time() + CORPUS_SHARE * budget.left if budget else None
-            corpus = corpus_for(pool, records, replace(request, deadline=deadline), commit)
-            late = is_hurried(corpus)
+
+            def build(pool: Pool) -> Corpus:
+                corpus = corpus_for(pool, records, replace(request, deadline=deadline), commit)
+                return _noting_edits(project, corpus)
 
             def draw(mutants: int) -> Corpus:
                 until = time.time() + 2 * CORPUS_SHARE * budget.left if budget else None
@@ -83,10 +85,16 @@ def remeasure(
 
             may_draw = request.seeds is None and "mutant" in (request.sources or SOURCES)
             options = replace(options, draw=draw if may_draw and not early else None)
-            made = measure(
-                pool, commit, _noting_edits(project, corpus), CacheTable(records), options
-            )
-            cut = late or bool(made.sampled) or len(made.corpus.seeds) < len(corpus.seeds)
+            if budget and pool.jobs > 1 and request.seeds is None:
+                # Building it and timing the base would each leave a core idle.
+                with pool.meanwhile(build) as built:
+                    made = measure(pool, commit, built, CacheTable(records), options)
+                    corpus = built()
+            else:
+                corpus = build(pool)
+                made = measure(pool, commit, corpus, CacheTable(records), options)
+            is_whole = not made.sampled and len(made.corpus.seeds) >= len(corpus.seeds)
+            cut = is_hurried(corpus) or not is_whole
             made = replace(made, notes=(*made.notes, *troubles), ci_timings=ci_timings)
             if early and cut:
                 made = replace(made, notes=(*made.notes, _PROVISIONAL))

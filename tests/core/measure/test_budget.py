@@ -1,5 +1,6 @@
 """Budgets, on a clock that only the slow check moves."""
 
+import threading
 import time
 from types import SimpleNamespace
 
@@ -10,6 +11,7 @@ from ladder_app.workflows.corpus import CorpusRequest
 from ladder_core.errors import UsageError
 from ladder_core.measure import batch, budget
 from ladder_core.measure.derive import derive_matrix
+from ladder_core.measure.pool import Pool
 from ladder_core.project import open_project
 from ladder_core.store.database import local_records
 from ladder_core.store.measurements import list_measurements, load_measurement
@@ -138,3 +140,41 @@ def test_seeds_reach_the_users_own_database_only_with_consent(make_repo):
     assert "DATABASE_URL" in refused.stderr
     assert "secret" not in refused.stderr
     assert repo.ladder("measure", "--seeds", 1, "--yes", env=env).status == 0
+
+
+def test_with_two_jobs_the_base_is_timed_while_the_corpus_is_built(make_repo, monkeypatch):
+    checks = checks_toml(unit="! grep -n ' <= ' rules.py") + "\n[corpus]\nmutants = 4\n"
+    project = open_project(make_repo({"rules.py": SOURCE, "ladder.toml": checks}).root)
+    timed, stages, build = threading.Event(), [], workflow.corpus_for
+
+    def progress(stage, *_):
+        stages.append(stage)
+        if stage == "Calibrating":
+            timed.set()
+
+    def slow_build(*arguments):
+        assert timed.wait(60)
+        return build(*arguments)
+
+    monkeypatch.setattr(workflow, "corpus_for", slow_build)
+    how = {"jobs": 2, "budget_seconds": 600, "progress": progress}
+    report = workflow.remeasure(project, local_records(project), CorpusRequest(), **how)
+    assert (len(report.seeds), stages[0]) == (4, "Timing the base")
+
+
+def test_work_begun_meanwhile_shows_its_progress_only_when_awaited_and_ends_if_unwanted():
+    shown, begun = [], threading.Event()
+
+    def work(pool):
+        while not shown:
+            pool.progress("Building", 1, 2)
+            begun.set()
+            time.sleep(0.01)
+        return "built"
+
+    pool = Pool(None, 2, lambda *step: shown.append(step))
+    with pool.meanwhile(work):
+        assert begun.wait(60)
+    assert shown == []
+    with pool.meanwhile(work) as result:
+        assert (result(), shown[0]) == ("built", ("Building", 1, 2))
