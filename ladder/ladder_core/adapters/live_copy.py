@@ -17,7 +17,7 @@ from typing import NamedTuple
 
 from ladder_core.adapters.warm import Lost
 from ladder_core.git.ignored import KEPT_CACHES
-from ladder_core.git.repository import Repository, fields, git
+from ladder_core.git.repository import Repository, git
 from ladder_core.git.trees import entries, read_blobs
 
 _INDEX = ".git/index"
@@ -45,22 +45,12 @@ class LiveCopy:
         """What `paths` hold in `tree`. None unless all are files whose content alone changed."""
         if not paths:
             return {}
-        listing = (
-            "ls-tree",
-            "-z",
-            "--full-tree",
-            tree,
-            "--",
-            *(f":(literal){path}" for path in paths),
-        )
-        blobs = {}
-        for row in fields(git(self._repository, *listing)):
-            facts, path = row.split("\t", 1)
-            mode, _, blob = facts.split()
-            if (old := self._files.get(path)) and old.is_file and old.mode == mode:
-                blobs[path] = blob
-        if blobs.keys() != set(paths):
-            return None
+        listing, blobs = entries(self._repository, tree), {}
+        for path in paths:
+            old, new = self._files.get(path), listing.get(path)
+            if not (old and new and old.is_file and old.mode == new.mode):
+                return None
+            blobs[path] = new.blob
         return dict(zip(blobs, read_blobs(self._repository, list(blobs.values())), strict=True))
 
     def place(self, edits: Mapping[str, bytes]) -> None:

@@ -24,7 +24,7 @@ from ladder_core.text import count
 
 LEAST_SAMPLE = 6
 RUN_OVERHEAD = 0.08  # Seconds to check a tree out, and to read what a check found.
-_SAMPLE_SHARE = 0.03  # Of the seeds that each job runs.
+_SAMPLE_SHARE = 0.02  # Of the seeds that each job runs.
 _FULL_SAMPLE = 75  # Enough for the passing runs that bound a p95.
 _CHEAP_SAMPLE_SECONDS = 4
 _SAMPLE_SHARE_OF_BUDGET, _LEAST_SAMPLE_IN_BUDGET = 0.1, 2

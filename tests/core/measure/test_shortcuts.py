@@ -133,6 +133,16 @@ class Box:
 
     def note(self, a, b):
         seen[a] = a * b
+
+    last = None
+
+    def copy(self, other):
+        if other.size:
+            other.label = self.last
+
+    def keep(self, a):
+        if a == 0:
+            self.first = self.last = a
 """
 
 
@@ -144,6 +154,9 @@ class Box:
         ("a < b", "a <= b", False),  # It may narrow what `first` is inferred from.
         ("a * b", "b", False),  # It completes the type of `seen`.
         ("self.size = self.first", "self.size = self.other", False),
+        ("a < b:", "a < b:  # Rare.", True),
+        ("if other.size", "if not other.size", True),  # Only `self` gets new attributes.
+        ("a == 0", "a != 0", False),
         ("a > b", "os.name", None),
         ("a > b", "a > b:  # mypy: ignore-errors\n            pass\n        if a", None),
         ("def grow(self, a, b)", "def grow(self, b, a)", None),

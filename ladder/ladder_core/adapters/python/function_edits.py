@@ -4,13 +4,16 @@ import ast
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import Literal
 
 from ladder_core.model.function_edits import FunctionEdit
-from ladder_core.python_outline import FunctionNode, parse_module, scope_statements
+from ladder_core.python_outline import FunctionNode, parse_function, parse_module, scope_statements
 
 # These act on the whole file or on other modules, wherever they stand.
 _FAR_REACHING = re.compile(rb"\b(import|global|yield|mypy:|ruff:|flake8:|isort:|fmt:|__all__)")
 _EMPTY_CALLS = ("list", "dict", "set", "defaultdict", "OrderedDict")
+
+_OpenNames = set[tuple[str, Literal["None", "container"]]]
 
 
 @dataclass(frozen=True)
@@ -41,11 +44,12 @@ class FileFunctions:
         if place is None or len(old) - tail > place.last or _FAR_REACHING.search(changed):
             return None
         lines = new[place.first - 1 : place.last + len(new) - len(old)]
-        before, after = place.function, _parse_function(lines)
+        before, after = place.function, parse_function(lines)
         if after is None or _heading(before) != _heading(after) or _names(after) - _names(before):
             return None
         same = _stores(before) == _stores(after) and not (_trivial(before) or _trivial(after))
-        keeps_types = same and head + 1 > place.infers_until
+        only_comments = b"type:" not in changed and ast.dump(before) == ast.dump(after)
+        keeps_types = only_comments or (same and head + 1 > place.infers_until)
         return FunctionEdit(self.path, place.first, place.last, tuple(lines), keeps_types)
 
 
@@ -61,7 +65,7 @@ def _nested(node: ast.AST) -> Iterator[ast.stmt]:
             yield from [child] if isinstance(child, ast.stmt) else _nested(child)
 
 
-def _places(scope: ast.Module | ast.ClassDef, open_names: set[str]) -> Iterator[_Place]:
+def _places(scope: ast.Module | ast.ClassDef, open_names: _OpenNames) -> Iterator[_Place]:
     members = list(scope_statements(scope.body, nested=_nested))
     known = {
         name
@@ -74,19 +78,28 @@ def _places(scope: ast.Module | ast.ClassDef, open_names: set[str]) -> Iterator[
         if isinstance(node, ast.ClassDef):
             yield from _places(node, open_names)
         elif isinstance(node, FunctionNode):
-            spelled = {getattr(part, "id", getattr(part, "attr", None)) for part in ast.walk(node)}
             until = _last_definition(node, known)  # It adds to `known`.
-            last = member.last
-            yield _Place(node, member.first, last, last if spelled & open_names else until)
+            completes = any(_may_complete(part, open_names) for part in ast.walk(node))
+            yield _Place(node, member.first, member.last, member.last if completes else until)
+
+
+def _may_complete(node: ast.AST, open_names: _OpenNames) -> bool:
+    """A container is filled in many ways, and `None` only by assignment."""
+    if not isinstance(node, ast.Name | ast.Attribute):
+        return False
+    name = node.id if isinstance(node, ast.Name) else node.attr
+    is_none = (name, "None") in open_names and isinstance(node.ctx, ast.Store)
+    return is_none or (name, "container") in open_names
 
 
 def _last_definition(method: FunctionNode, known: set[str]) -> int:
-    """Mypy takes an attribute's type from the first assignment in its class."""
-    until = 0
+    """Mypy takes an attribute's type from the first assignment through `self` in its class."""
+    until, receiver = 0, [each.arg for each in (*method.args.posonlyargs, *method.args.args)][:1]
     statements = [part for part in ast.walk(method) if isinstance(part, ast.stmt)]
     for statement in sorted(statements, key=lambda part: part.lineno):
         own = (node for node in ast.iter_child_nodes(statement) if not isinstance(node, ast.stmt))
-        fresh = {name for node in own for name in _stores(node)} - known
+        stored = (part for node in own for part in _stored(node))
+        fresh = {part.attr for part in stored if ast.unparse(part.value) in receiver} - known
         if fresh and not (isinstance(statement, ast.AnnAssign) and _is_typed(statement)):
             # A later line can still complete the type of `None` or an empty container.
             partial = _is_empty(getattr(statement, "value", None))
@@ -95,15 +108,16 @@ def _last_definition(method: FunctionNode, known: set[str]) -> int:
     return until
 
 
-def _open_names(scope: ast.Module | ast.ClassDef) -> set[str]:
+def _open_names(scope: ast.Module | ast.ClassDef) -> _OpenNames:
     """Names of a module or class whose type a function may complete, as after `cache = {}`."""
-    names: set[str] = set()
+    names: _OpenNames = set()
     for member in scope_statements(scope.body, nested=_nested):
         node = member.node
         if isinstance(node, ast.ClassDef):
             names |= _open_names(node)
         elif isinstance(node, ast.Assign) and _is_empty(node.value):
-            names.update(member.names)
+            is_none = isinstance(node.value, ast.Constant)
+            names.update((name, "None" if is_none else "container") for name in member.names)
     return names
 
 
@@ -114,16 +128,6 @@ def _is_empty(value: ast.expr | None) -> bool:
 
 def _is_typed(assignment: ast.AnnAssign) -> bool:
     return not ast.unparse(assignment.annotation).endswith(("Final", "ClassVar"))
-
-
-def _parse_function(lines: Sequence[bytes]) -> FunctionNode | None:
-    text = b"".join(lines)
-    indented = text[:1].isspace()
-    module = parse_module(b"if 1:\n" + text if indented else text)
-    body = module.body if module else []
-    if indented and len(body) == 1 and isinstance(body[0], ast.If):
-        body = body[0].body
-    return body[0] if len(body) == 1 and isinstance(body[0], FunctionNode) else None
 
 
 def _heading(function: FunctionNode) -> list[object]:
@@ -138,8 +142,12 @@ def _names(function: FunctionNode) -> set[str]:
 
 
 def _stores(node: ast.AST) -> list[str]:
+    return sorted(part.attr for part in _stored(node))
+
+
+def _stored(node: ast.AST) -> Iterator[ast.Attribute]:
     attributes = (part for part in ast.walk(node) if isinstance(part, ast.Attribute))
-    return sorted(part.attr for part in attributes if isinstance(part.ctx, ast.Store))
+    return (part for part in attributes if isinstance(part.ctx, ast.Store))
 
 
 def _trivial(function: FunctionNode) -> bool:

@@ -1,16 +1,16 @@
 """Cutting a changed file down to the part that must be parsed and compiled again."""
 
 import ast
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from ladder_core.adapters.pytest.warm.entry_lines import Source, span
-
-_DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
+from ladder_core.python_outline import FunctionNode
 
 
 @dataclass(frozen=True)
 class Excerpt:
-    """Both texts, with blank lines for the definitions that neither change nor move."""
+    """Both texts, with blank lines for the functions that neither change nor move."""
 
     old: bytes
     new: bytes
@@ -24,11 +24,19 @@ def excerpt(source: Source, content: bytes) -> Excerpt:
     changed = [number for number, (one, other) in pairs if one != other] or [len(old)]
     low, high = min(changed[0], len(new)), changed[-1] if len(old) == len(new) else len(old)
     # A neighbour stays too: the change could join it, as a last line or as a decorator.
-    spans = [span(node) for node in source.tree.body]
+    statements = list(_statements(source.tree.body))
+    spans = [span(node) for node in statements]
     first = max((lines.start for lines in spans if lines.stop <= low), default=1)
     last = min((lines.stop - 1 for lines in spans if lines.start > high), default=len(old))
-    for node, lines in zip(source.tree.body, spans, strict=True):
-        if isinstance(node, _DEFINITIONS) and (lines.stop <= first or lines.start > last):
+    for node, lines in zip(statements, spans, strict=True):
+        if isinstance(node, FunctionNode) and (lines.stop <= first or lines.start > last):
+            blank = [old[node.lineno - 1][: node.col_offset] + b"pass", *[b""] * (len(lines) - 1)]
             for text in (old, new):
-                text[lines.start - 1 : lines.stop - 1] = [b"pass", *[b""] * (len(lines) - 1)]
+                text[lines.start - 1 : lines.stop - 1] = blank
     return Excerpt(b"\n".join([*old, b""]), b"\n".join([*new, b""]), first, last)
+
+
+def _statements(body: Sequence[ast.stmt]) -> Iterator[ast.stmt]:
+    """With a class's own in place of the class."""
+    for node in body:
+        yield from _statements(node.body) if isinstance(node, ast.ClassDef) else [node]

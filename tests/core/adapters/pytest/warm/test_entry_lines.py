@@ -1,5 +1,7 @@
 """Which lines a run must execute before a change can matter. Too few would invent a verdict."""
 
+import textwrap
+
 import pytest
 
 from ladder_core.adapters.pytest.warm.entry_lines import entry_lines, parse, waiting_lines
@@ -65,6 +67,15 @@ def test_an_excerpt_keeps_line_numbers_and_whatever_moves():
     assert b"last" not in same.new
     longer = excerpt(source, SOURCE.replace("    if text", "    text += ''\n    if text").encode())
     assert b"def last" in longer.new
+
+
+def test_an_excerpt_leaves_out_the_far_methods_of_a_class():
+    text = "class Reader:\n" + textwrap.indent(SOURCE, "    ")
+    part = excerpt(parse(text.encode()), text.replace("text * times", "text + times").encode())
+    (reader,) = parse(part.new).tree.body
+    names = [node.name for node in reader.body if hasattr(node, "name")]
+    assert (names, part.first, part.last) == (["second", "read", "third"], 5, 23)
+    assert entry_lines(parse(part.old), parse(part.new)) == {21}
 
 
 def test_lines_that_could_wait_for_ever():
