@@ -48,7 +48,10 @@ class Project:
 
 def open_project(folder: Path, caller: Caller = THIS_PROCESS) -> Project:
     """The project configured in `folder` or the nearest folder above, as the work tree has it."""
-    repository = open_repository(folder, caller)
+    return project_in(open_repository(folder, caller), folder)
+
+
+def project_in(repository: Repository, folder: Path) -> Project:
     commit = head(repository)
 
     def read(path: str) -> bytes | None:

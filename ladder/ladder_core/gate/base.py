@@ -1,6 +1,7 @@
 """Choosing an attempt's base, so that committing a defect does not make it old."""
 
 import re
+from collections.abc import Iterator
 from pathlib import Path
 
 from ladder_core.digests import digest
@@ -68,16 +69,26 @@ def _default_branch(repository: Repository) -> tuple[str, list[str]] | None:
     refs = dict(row.split(" ") for row in line(git(repository, *listing)).splitlines())
     remotes = ("refs/remotes/origin/", "refs/remotes/upstream/")
     declared = [refs.get(f"{remote}HEAD", "").removeprefix(remote) for remote in remotes]
-    # A single-branch clone declares whichever branch it took.
-    fetches = line(git(repository, "config", "--get-all", "remote.origin.fetch", ok=(0, 1)))
-    trusted = declared if "*" in fetches else []
-    configured = line(git(repository, "config", "init.defaultBranch", ok=(0, 1)))
-    for name in filter(None, (*trusted, *_USUAL_DEFAULTS, configured, *declared)):
+    for name in filter(None, _default_names(repository, declared)):
         # Commits that only the local branch has may be the agent's own.
         for places in (remotes, ["refs/heads/"]):
             if found := [ref for at in places if (ref := at + name) in refs]:
                 return name, found
     return None
+
+
+def _default_names(repository: Repository, declared: list[str]) -> Iterator[str]:
+    """Likeliest first. Git is asked only as far as is needed."""
+
+    def setting(*words: str) -> str:
+        return line(git(repository, "config", *words, ok=(0, 1)))
+
+    # A single-branch clone declares whichever branch it took.
+    if any(declared) and "*" in setting("--get-all", "remote.origin.fetch"):
+        yield from declared
+    yield from _USUAL_DEFAULTS
+    yield setting("init.defaultBranch")
+    yield from declared
 
 
 def _fork_point(repository: Repository, tip: str, others: list[str]) -> str:

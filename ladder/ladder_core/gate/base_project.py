@@ -7,7 +7,7 @@ from pathlib import Path
 from ladder_core.config.loader import find_table
 from ladder_core.errors import UsageError
 from ladder_core.git.repository import Repository, git
-from ladder_core.project import Project, config_at, open_project
+from ladder_core.project import Project, config_at, project_in
 
 
 def project_at_base(repository: Repository, base: str, folder: Path) -> Project:
@@ -24,7 +24,7 @@ def project_at_base(repository: Repository, base: str, folder: Path) -> Project:
             f"In the base commit, {base[:10]}, {error.cause}",
             f"{error.cure} The change counts once it is in the base.",
         ) from None
-    return open_project(folder, repository.caller)
+    return project_in(repository, folder)
 
 
 def _read(repository: Repository, commit: str, path: str) -> bytes | None:

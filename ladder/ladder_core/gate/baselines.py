@@ -8,7 +8,6 @@ from ladder_core.judge.lifetimes import baseline_at, baseline_to_keep
 from ladder_core.model.checks import Check
 from ladder_core.model.outcomes import Baseline
 from ladder_core.toolchain.environment import Environment
-from ladder_core.toolchain.ignored_files import settings_stamp
 
 
 def cached_baseline(
@@ -33,4 +32,4 @@ def _cache(environment: Environment) -> FileCache[Baseline]:
 def _key(environment: Environment, check: Check, base: str, variant: str) -> str:
     # On the base a scoped check runs whole, so it shares its twin's baseline.
     inputs = environment.inputs(dataclasses.replace(check, scope="whole"))
-    return cache_key(base, inputs, settings_stamp(environment), variant)
+    return cache_key(base, inputs, environment.extras.settings, variant)

@@ -7,7 +7,6 @@ from ladder_core.judge.lifetimes import taken_at
 from ladder_core.model.checks import Check
 from ladder_core.model.outcomes import Baseline
 from ladder_core.toolchain.environment import Environment
-from ladder_core.toolchain.ignored_files import settings_stamp
 
 
 @dataclass(frozen=True)
@@ -42,4 +41,4 @@ def _cache(environment: Environment) -> FileCache[Sighting]:
 
 
 def _key(environment: Environment, check: Check, base: str) -> str:
-    return cache_key(base, replace(check, scope="whole").behaviour, settings_stamp(environment))
+    return cache_key(base, replace(check, scope="whole").behaviour, environment.extras.settings)

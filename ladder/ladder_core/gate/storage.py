@@ -4,7 +4,8 @@ import os
 from collections.abc import Iterator
 from contextlib import suppress
 
-from ladder_core.git.repository import Repository, fields, git
+from ladder_core.git.repository import Repository
+from ladder_core.git.trees import describe_patch
 from ladder_core.model.notices import Notice
 from ladder_core.scratch.pruning import MAX_STORE_BYTES, prune_to_size
 from ladder_core.text import some
@@ -16,7 +17,7 @@ _WORTH_PRUNING_BYTES = 2**20  # Smaller attempts wait for the daily pruning.
 def tidy_after(repository: Repository, base: str, tree: str) -> Iterator[Notice]:
     """For a user's own clone."""
     sizes = {}
-    for path in fields(git(repository, "diff-tree", "-r", "-z", "--name-only", base, tree)):
+    for path in describe_patch(repository, base, tree).touched:
         with suppress(OSError):
             sizes[path] = os.lstat(repository.root / path).st_size
     if sum(sizes.values()) >= _WORTH_PRUNING_BYTES:

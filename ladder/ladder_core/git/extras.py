@@ -11,7 +11,7 @@ from pathlib import Path
 
 from ladder_core.digests import digest
 from ladder_core.git.file_walk import File, FileWalk
-from ladder_core.git.ignored import never_source
+from ladder_core.git.ignored import is_settings, never_source
 from ladder_core.git.nested import NestedRepository, read_nested
 from ladder_core.git.repository import Repository, fields, git
 from ladder_core.git.trees import absent_files
@@ -48,6 +48,7 @@ class Extras:
     filtered: Mapping[str, str]  # The blob of each file that git stores through a filter.
     patterns: bytes  # A `.gitignore` for them all.
     stamp: str  # Changes when a copied file of code does.
+    settings: str  # Changes when a copied file of settings does.
     everything: str  # Changes when any of them does.
     # What a copy still lacks.
     left_out: tuple[str, ...]  # There is no room for them.
@@ -107,6 +108,7 @@ def find_extras(
         filtered=filtered,
         patterns=os.fsencode("\n".join([*never_source(repository), *literal, ""])),
         stamp=digest(code),
+        settings=digest([(name, f.changed_ns) for name, f in copied.items() if is_settings(name)]),
         everything=digest(
             files, converted.files, sorted(walk.links.items()), empty, absent, left_out
         ),

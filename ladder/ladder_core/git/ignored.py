@@ -1,5 +1,6 @@
-"""Untracked folders that belong to tools: caches, build output and installed environments."""
+"""Whose an untracked file is: caches, build output and installed environments belong to tools."""
 
+import re
 from pathlib import Path
 
 from ladder_core.git.repository import Repository
@@ -10,6 +11,7 @@ KEPT_CACHES = frozenset({"__pycache__", ".mypy_cache", ".ruff_cache", ".tox", ".
 KEPT_BUILD_OUTPUT = {"target": "Cargo.toml"}
 CACHES = KEPT_CACHES | {".pytest_cache", ".hypothesis", ".dmypy.json", ".eslintcache", ".coverage"}
 VENV_NAMES = (".venv", "venv", "env", ".env")
+_SETTINGS = re.compile(r"^\.|(\.toml|\.ini|\.cfg|rc|config.*\.json)$|\.config\.")
 
 
 def is_kept(folder: Path) -> bool:
@@ -27,6 +29,11 @@ def never_source(repository: Repository) -> list[str]:
     own = (repository.caller.scratch, repository.state)
     inside = [f"/{folder.relative_to(root)}" for folder in own if root in folder.parents]
     return [*sorted(CACHES), ".venv", "node_modules", *venvs, *built, *inside]
+
+
+def is_settings(path: str) -> bool:
+    """Whether an ignored file is likelier a person's than a program's."""
+    return _SETTINGS.search(path.rpartition("/")[2]) is not None
 
 
 def is_venv(folder: Path) -> bool:

@@ -1,9 +1,11 @@
 """The `git` program. Objects that Ladder writes go to its own store, never the user's."""
 
 import os
+import re
 import subprocess
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
 from pathlib import Path
 
 from ladder_core.caller import THIS_PROCESS, Caller
@@ -33,6 +35,8 @@ _SETTINGS = (
     *("apply.whitespace=nowarn", "apply.ignoreWhitespace=no", "diff.suppressBlankEmpty=false"),
     *("core.sparseCheckout=false", "index.sparse=false"),
 )
+_BY_ID = re.compile(r"[0-9a-f]{40}(?:[0-9a-f]{24})?(?::|$)")
+_KEPT_OUTPUTS, _KEPT_BYTES = 64, 2**20
 
 
 class GitFailed(HarnessFault):
@@ -51,6 +55,10 @@ class Repository:
     caller: Caller = THIS_PROCESS  # Whom it was opened for.
     moved_state: Path | None = None  # In place of git's folder.
     read_only_state: Path | None = None  # If set, `state` is a temporary stand-in for this.
+    # For `read_objects`: a place for each of the last few answers.
+    kept: Callable[[Hashable], list[bytes]] = field(
+        default_factory=lambda: lru_cache(_KEPT_OUTPUTS)(lambda _: []), compare=False, repr=False
+    )
 
     @property
     def state(self) -> Path:
@@ -108,6 +116,19 @@ def git(
     return run_git(repository.root, *args, stdin=stdin, env=store, ok=ok, caller=repository.caller)
 
 
+def read_objects(
+    repository: Repository, names: Iterable[str], *args: str, stdin: bytes = b""
+) -> bytes:
+    """As `git`, for a question about those objects alone. An id always has the same answer."""
+    if not all(map(_BY_ID.match, names)):
+        return git(repository, *args, stdin=stdin)
+    if kept := repository.kept((args, stdin)):
+        return kept[0]
+    if len(output := git(repository, *args, stdin=stdin)) <= _KEPT_BYTES:
+        kept.append(output)
+    return output
+
+
 def line(output: bytes) -> str:
     return os.fsdecode(output).removesuffix("\n")
 
@@ -130,8 +151,7 @@ def open_repository(
         raise UsageError(f"{folder} is not a folder.", "Give -C a folder in a git repository.")
     try:
         root, git_dir, common_dir = (
-            (folder / line(run_git(folder, "rev-parse", flag, caller=caller))).resolve()
-            for flag in ("--show-toplevel", "--git-dir", "--git-common-dir")
+            (folder / place).resolve() for place in _places(folder, caller)
         )
     except GitFailed as error:
         if "not a git repository" not in error.words and "work tree" not in error.words:
@@ -144,6 +164,14 @@ def open_repository(
     state, proper = (usual, usual) if hosted else choose_state(common_dir, caller)
     link_objects(state, proper, common_dir)
     return Repository(root, git_dir, common_dir, caller, state, None if state == proper else proper)
+
+
+def _places(folder: Path, caller: Caller) -> list[str]:
+    flags = "--show-toplevel", "--git-dir", "--git-common-dir"
+    rows = line(run_git(folder, "rev-parse", *flags, caller=caller)).split("\n")
+    if len(rows) == len(flags):  # Otherwise a name holds a line break.
+        return rows
+    return [line(run_git(folder, "rev-parse", flag, caller=caller)) for flag in flags]
 
 
 def find_commit(repository: Repository, revision: str) -> str | None:

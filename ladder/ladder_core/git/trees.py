@@ -12,7 +12,15 @@ from pathlib import Path
 from ladder_core.errors import PatchRefused
 from ladder_core.git.damage import StoreRepaired
 from ladder_core.git.patch_text import apply_options, forms
-from ladder_core.git.repository import GitFailed, Repository, fields, git, line, nul_separated
+from ladder_core.git.repository import (
+    GitFailed,
+    Repository,
+    fields,
+    git,
+    line,
+    nul_separated,
+    read_objects,
+)
 from ladder_core.model.patches import PatchFacts
 from ladder_core.model.seeds import MaskedTest
 
@@ -47,12 +55,12 @@ class Change:
 
 
 def tree_of(repository: Repository, commit: str) -> str:
-    return line(git(repository, "rev-parse", f"{commit}^{{tree}}"))
+    return line(read_objects(repository, [commit], "rev-parse", f"{commit}^{{tree}}"))
 
 
 def entries(repository: Repository, tree: str) -> dict[str, Entry]:
     listing = {}
-    for row in fields(git(repository, "ls-tree", "-r", "-z", "--full-tree", tree)):
+    for row in fields(read_objects(repository, [tree], "ls-tree", "-r", "-z", "--full-tree", tree)):
         facts, path = row.split("\t", 1)
         mode, _, blob = facts.split()
         listing[path] = Entry(mode, blob)
@@ -85,7 +93,7 @@ def checked_out_tree(repository: Repository, tree: str) -> str:
 
 def read_blobs(repository: Repository, blobs: Sequence[str]) -> list[bytes]:
     request = "".join(f"{blob}\n" for blob in blobs).encode()
-    output = git(repository, "cat-file", "--batch", stdin=request)
+    output = read_objects(repository, blobs, "cat-file", "--batch", stdin=request)
     contents, at = [], 0
     for _ in blobs:
         start = output.index(b"\n", at) + 1
@@ -238,7 +246,7 @@ def _diff_tree(
     repository: Repository, old: str, new: str, paths: Sequence[str], *form: str
 ) -> bytes:
     literal = [f":(literal){path}" for path in paths]
-    return git(repository, *_DIFF_TREE, *form, old, new, "--", *literal)
+    return read_objects(repository, [old, new], *_DIFF_TREE, *form, old, new, "--", *literal)
 
 
 def _write_tree(repository: Repository, env: Mapping[str, str]) -> str:

@@ -2,6 +2,7 @@
 
 import posixpath
 from collections.abc import Iterable, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
@@ -71,6 +72,26 @@ class Environment:
 
 
 def find_environment(project: Project) -> Environment:
+    repository, confined = project.repository, project.sandbox is not None
+    # Every attempt waits for this, and most of it is waiting for git.
+    with ThreadPoolExecutor(1) as thread:
+        finding = thread.submit(
+            find_extras,
+            repository,
+            confined=confined,
+            scratch=project.scratch_folder,
+            may_mount=partial(_may_mount, project),
+        )
+        own, toolchains = _find_toolchains(project)
+        refs, extras = git(repository, *LIST_REFS), finding.result()
+    pythons = {t.python.executable: t.python for t in (*toolchains.values(), own) if t.python}
+    # A sandbox shows a check only what was installed for it.
+    linked = Linked() if confined else find_linked(repository, pythons.values(), extras)
+    return Environment(project, extras, refs, own, toolchains, linked)
+
+
+def _find_toolchains(project: Project) -> tuple[Toolchain, dict[str, Toolchain]]:
+    """The project's own, and each check's."""
     repository, config = project.repository, project.config
     base = (
         project.sandbox.environment() if project.sandbox else inherited_environment(project.caller)
@@ -82,6 +103,7 @@ def find_environment(project: Project) -> Environment:
     names = installed_names(files, config.source)
     has_python = any(path.endswith(".py") for path in files)
     interpreters: dict[str | None, Interpreter | None] = {None: None}
+    roots: dict[str | None, tuple[str, ...]] = {None: ()}
 
     def toolchain(command: str, cwd: str) -> Toolchain:
         env = tool_environment(repository, cwd, base, configured)
@@ -92,28 +114,18 @@ def find_environment(project: Project) -> Environment:
         if executable and executable not in interpreters:
             probe = partial(_ask_interpreter, project, executable, names, env)
             interpreters[executable] = probed(project, executable, names, env, probe)
+            roots[executable] = path_roots(repository, interpreters[executable])
         python = interpreters[executable]
         identity = identify(program, python, search_folders(repository, cwd))
         found = tuple(
             folder for name in names if python and name in python.found for folder in names[name]
         )
-        return Toolchain(env, python, path_roots(repository, python), found, identity)
+        return Toolchain(env, python, roots[executable], found, identity)
 
     toolchains = {check.name: toolchain(check.command[0], check.cwd) for check in config.checks}
     # The tests' interpreter is the one that can import the project.
     tests = (toolchains[check.name] for check in config.checks if check.executes_code)
-    own = next(tests, None) or toolchain("python3", config.prefix)
-    refs = git(repository, *LIST_REFS)
-    extras = find_extras(
-        repository,
-        confined=project.sandbox is not None,
-        scratch=project.scratch_folder,
-        may_mount=partial(_may_mount, project),
-    )
-    pythons = filter(None, interpreters.values())
-    # A sandbox shows a check only what was installed for it.
-    linked = Linked() if project.sandbox else find_linked(repository, pythons, extras)
-    return Environment(project, extras, refs, own, toolchains, linked)
+    return next(tests, None) or toolchain("python3", config.prefix), toolchains
 
 
 def _ask_interpreter(

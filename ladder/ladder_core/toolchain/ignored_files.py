@@ -6,22 +6,15 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from pathlib import Path, PurePosixPath
 
-from ladder_core.digests import digest
+from ladder_core.git.ignored import is_settings
 from ladder_core.git.repository import Repository, git, line
 from ladder_core.git.trees import read_files
 from ladder_core.paths import is_code, matches
 from ladder_core.toolchain.environment import Environment
 
-_SETTINGS = (".*", "*.toml", "*.ini", "*.cfg", "*rc", "*config*.json", "*.config.*")
 # Installing a project writes these anew, from its manifest and from git.
 _OF_AN_INSTALL = ("*.egg-info/", "_version.py", "__version__.py", "version.py")
 _RUN_AS_WRITTEN = re.compile(r"\.(pyi?|[cm]?[jt]sx?|vue|md|rst)$")
-
-
-def settings_stamp(environment: Environment) -> str:
-    """Changes when an ignored file of settings does."""
-    files = sorted(environment.extras.copies.items())
-    return digest([(name, _written_at(file)) for name, file in files if _is_settings(name)])
 
 
 def generated_files(environment: Environment) -> dict[str, float]:
@@ -31,7 +24,7 @@ def generated_files(environment: Environment) -> dict[str, float]:
     written = {
         name: _written_at(file)
         for name, file in extras.copies.items()
-        if not (_is_settings(name) or name.startswith(submodules) or matches(name, _OF_AN_INSTALL))
+        if not (is_settings(name) or name.startswith(submodules) or matches(name, _OF_AN_INSTALL))
     }
     # A large folder is given to a check whole, so it counts as one file.
     for name, mount in extras.mounts.items():
@@ -89,7 +82,3 @@ def _written_at(file: Path) -> float:
         return os.lstat(file).st_mtime
     except OSError:
         return 0
-
-
-def _is_settings(name: str) -> bool:
-    return matches(name.rpartition("/")[2], _SETTINGS)

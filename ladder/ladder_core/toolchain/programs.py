@@ -168,9 +168,9 @@ def read_probe(executable: str, output: str) -> Interpreter | None:
 def path_roots(repository: Repository, python: Interpreter | None) -> tuple[str, ...]:
     if python is None:
         return ()
-    roots = []
+    roots, places = [], list(checkouts(repository))
     for entry in map(Path, python.path):
-        root = next((r for r in checkouts(repository) if entry.resolve().is_relative_to(r)), None)
+        root = next(filter(entry.resolve().is_relative_to, places), None)
         if root and entry.is_absolute() and entry.is_dir() and not any(map(is_venv, entry.parents)):
             roots.append(entry.resolve().relative_to(root).as_posix())
     return tuple(roots)

@@ -3,6 +3,7 @@
 import contextlib
 import os
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Annotated
 
@@ -49,10 +50,12 @@ def check(
 ) -> None:
     """Gate one attempt: pass, fail with what is new since the base, or harness error."""
     project = open_project(directory)
-    commit, why = choose_base(project.repository, base, task)
     if patch is None:
-        tree = work_tree(project)
+        with ThreadPoolExecutor(1) as thread:  # Each is several calls of git.
+            choosing = thread.submit(choose_base, project.repository, base, task)
+            tree, (commit, why) = work_tree(project), choosing.result()
     else:
+        commit, why = choose_base(project.repository, base, task)
         tree = _patched(project, commit, _read(patch, directory), on_base=base is not None)
     attempt = gate_locally(
         project,

@@ -7,9 +7,11 @@ import os
 import signal
 import sys
 import traceback
+from functools import cache
 from typing import Annotated, NoReturn
 
 import typer
+from typer.core import TyperGroup
 
 from ladder_app.cli.commands import COMMANDS
 from ladder_app.cli.common import print_json
@@ -31,16 +33,22 @@ def build_app(names: tuple[str, ...] = COMMANDS) -> typer.Typer:
     return app
 
 
+@cache
+def command_for(names: tuple[str, ...]) -> TyperGroup:
+    """The resident gate builds it once for all its forks."""
+    return typer.main.get_group(build_app(names))
+
+
 def dispatch(arguments: list[str]) -> None:
     for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
         if signal.getsignal(number) != signal.SIG_IGN or number != signal.SIGHUP:
             signal.signal(number, _interrupt)
     try:
         asked = tuple(name for name in COMMANDS if [name] == arguments[:1])
-        app = build_app(asked or COMMANDS)
+        command = command_for(asked or COMMANDS)
         gc.freeze()
         gc.enable()
-        app(arguments, prog_name="ladder")
+        command(arguments, prog_name="ladder")
     except LadderError as error:
         _fail(error, arguments)
     except OSError as error:

@@ -3,9 +3,7 @@
 import contextlib
 import importlib
 
-import typer
-
-from ladder_app.cli.dispatch import build_app
+from ladder_app.cli.dispatch import command_for
 from ladder_core.adapters.registry import ADAPTERS
 from ladder_core.codec import decode
 from ladder_core.config.loader import build_config
@@ -31,7 +29,7 @@ def preload() -> None:
     for name in _MODULES:
         importlib.import_module(name)
     list(ADAPTERS.values())
-    typer.main.get_command(build_app(("check",)))
+    command_for(("check",)).commands["check"].make_context("check", [])
     manifests_among(["pyproject.toml"])
     # Pydantic builds each validator on first use.
     build_config("ladder.toml", {"checks": [{"name": "check", "command": "pytest"}]}, [])

@@ -6,7 +6,7 @@ How long it runs is what the gate adds to every attempt.
 from dataclasses import replace
 from pathlib import Path
 
-from ladder_app.cli.dispatch import build_app
+from ladder_app.cli.dispatch import command_for
 from ladder_app.workflows.attempt import gate_tree, work_tree
 from ladder_core.git.repository import head
 from ladder_core.model.checks import Check
@@ -14,7 +14,7 @@ from ladder_core.project import open_project
 
 
 def run_idle_gate() -> None:
-    build_app(("check",))
+    command_for(("check",))
     project = open_project(Path())
     idle = tuple(Check(each.name, ("true",), cwd=each.cwd) for each in project.config.checks)
     project = replace(project, config=replace(project.config, checks=idle))

@@ -3,11 +3,11 @@
 Every `ladder check` imports this before anything else, so it loads only what it cannot do without.
 """
 
-import hashlib
 import os
 import socket
 import struct
 import sys
+import zlib
 from collections.abc import Mapping
 
 from ladder_core import __version__
@@ -51,7 +51,7 @@ def folder_of(variables: Mapping[str, str]) -> str:
 def socket_name(variables: Mapping[str, str]) -> str:
     """One for each installation of Ladder, and for all that a fork cannot take from its caller."""
     identity = sys.executable, CODE, startup_variables(variables), inherited_by_forks(os.getpid())
-    return f"{__version__}-{hashlib.sha256(ascii(identity).encode()).hexdigest()[:16]}.sock"
+    return f"{__version__}-{zlib.crc32(ascii(identity).encode()):08x}.sock"
 
 
 def startup_variables(variables: Mapping[str, str]) -> dict[str, str]:
