@@ -37,14 +37,25 @@ FILES = {
         _TYPED = 7
         _RENAMED = 8
         _KIND = int
+        _SHOWN = 9
+        _KINDS = (10,)
         DOUBLED = _EARLY * 2
         def rounded(sum: "int"):
             return round(sum, ROUNDING)
         def fee(sum: range(_TYPED) = 0):
             return _FEE
+        @(lambda route: route)
+        def route(kind: list[_KINDS]): pass
         """,
+    "till/everything.py": "from till.sums import *\n",
+    "till/settings.py": "PAGE = 1\ndef page():\n    return PAGE\n",
+    "receipt.html": "{{ sums._SHOWN }}\n",
     "test_till.py": """
+        import pathlib
+        from till.settings import page
         from till.sums import _FEE, fee, rounded
+        def test_receipt():
+            assert pathlib.Path("receipt.html").read_text()
         def test_rounded():
             assert rounded(1) == 1
         def test_fee():
@@ -56,6 +67,11 @@ FILES = {
         from till.sums import _RENAMED as OTHER
         def test_renamed():
             assert OTHER
+        """,
+    "test_till_star.py": """
+        from till import everything
+        def test_listed():
+            assert all(hasattr(everything, name) for name in ["ROUND" + "ING"])
         """,
     "test_till_module.py": """
         import till.sums as module
@@ -218,9 +234,9 @@ FILES = {name: textwrap.dedent(text).lstrip("\n") for name, text in FILES.items(
 AREA, AROUND = "test_shapes.py::test_area", "test_shapes.py::test_around"
 KEPT, BASKET = "test_kept_1.py test_kept_2.py", "test_kept_1.py test_order.py"
 SHAPES = f"{KEPT} test_shapes.py test_wide.py test_cases.py test_others.py test_order.py"
-TILL = "test_till.py test_till_renamed.py test_till_module.py"
+TILL = "test_till.py test_till_renamed.py test_till_module.py test_till_star.py"
 ANY_ONE, EVERYTHING = "any-one", "everything"
-READERS = f"test_till_module.py::test_computed {ANY_ONE}"
+READERS = f"test_till_module.py::test_computed test_till_star.py::test_listed {ANY_ONE}"
 NEW_FUNCTION = "def volume(side):\n    return side**3\ndef around"
 HOT = "test_shapes.py::test_often test_shapes.py::test_once"
 CASES = "test_cases.py::test_case test_cases.py::test_case[20]"
@@ -259,8 +275,11 @@ EDITS = {
     "a constant that a framework may read": ("till/sums.py", "False", "True", TILL),
     "a constant that is used at import": ("till/sums.py", "= 6", "= 0", TILL),
     "a constant in an annotation's call": ("till/sums.py", "= 7", "= 0", TILL),
+    "a constant that a decorator may read": ("till/sums.py", "10", "11", TILL),
+    "a constant among settings": ("till/settings.py", "1", "2", "test_till.py"),
+    "a constant in a template": ("till/sums.py", "9", "8", f"test_till.py::test_receipt {READERS}"),
     "a constant with a name in it": ("till/sums.py", "= int", "= str", TILL),
-    "a version": ("till/_version.py", "1.0", "1.1", ANY_ONE),
+    "a version": ("till/_version.py", "1.0", "1.1", READERS),
     "a stub": ("shapes.pyi", "-> int", "-> str", ""),
     "a version for packaging": ("VERSION", "1.0", "1.1", ""),
     "under a cache": ("shapes.py", "30", "31", KEPT),

@@ -156,6 +156,7 @@ class Box:
         ("self.size = self.first", "self.size = self.other", False),
         ("a < b:", "a < b:  # Rare.", True),
         ("if other.size", "if not other.size", True),  # Only `self` gets new attributes.
+        ("other.label", "self.label", False),
         ("a == 0", "a != 0", False),
         ("a > b", "os.name", None),
         ("a > b", "a > b:  # mypy: ignore-errors\n            pass\n        if a", None),

@@ -142,7 +142,7 @@ def _names(function: FunctionNode) -> set[str]:
 
 
 def _stores(node: ast.AST) -> list[str]:
-    return sorted(part.attr for part in _stored(node))
+    return sorted(map(ast.unparse, _stored(node)))
 
 
 def _stored(node: ast.AST) -> Iterator[ast.Attribute]:

@@ -22,7 +22,7 @@ class Edit:
     # Code that mentions one of these names may now mean something else by it.
     names_here: set[str] = field(default_factory=set)
     names_anywhere: set[str] = field(default_factory=set)
-    constants: set[str] = field(default_factory=set)  # These have only another value.
+    constants: set[str] = field(default_factory=set)  # Only their value changed.
     # Functions and classes with other annotations or docstrings, and "" for the module.
     described: set[str] = field(default_factory=set)
     # New methods. If no code names one, a framework may be looking for it.
@@ -32,6 +32,11 @@ class Edit:
     writes: set[str] = field(default_factory=set)
     # In a file of tests: its functions and classes that are new, gone, edited or marked otherwise.
     cases: set[str] = field(default_factory=set)
+
+    @property
+    def may_be_settings(self) -> bool:
+        """Whether one of its constants has a name that a framework could look for."""
+        return not all(map(_is_no_setting, self.constants))
 
 
 def edit_between(old: ModuleOutline, new: ModuleOutline, *, of_tests: bool = False) -> Edit:
@@ -80,20 +85,24 @@ def edit_between(old: ModuleOutline, new: ModuleOutline, *, of_tests: bool = Fal
 
 
 def _own_constants(added: Counter[Step], removed: Counter[Step], new: ModuleOutline) -> set[str]:
-    """Those that changed, and are no setting that a framework would look for."""
+    """Those that changed, less any that nothing here uses, which a framework may."""
 
     def constants(steps: Iterable[Step]) -> set[str]:
         return {step.name for step in steps if step.kind == "constant"}
 
-    def is_own(name: str) -> bool:
-        if name.startswith("_"):
-            return not name.startswith("__") or bool(_VERSION.fullmatch(name))
+    def is_for_this_project(name: str) -> bool:
         texts = (function.text for function in new.functions.values())
-        return bool(_VERSION.fullmatch(name)) or any(map(word(name).search, texts))
+        is_special = name.startswith("__")
+        return _is_no_setting(name) or (not is_special and any(map(word(name).search, texts)))
 
     others = {step.name for step in added + removed if step.kind != "constant"}
     changed = (constants(added) & constants(removed)) - others
-    return set() if _LOOKS_UP_ITS_OWN.search(new.source) else set(filter(is_own, changed))
+    return set(filter(is_for_this_project, () if _LOOKS_UP_ITS_OWN.search(new.source) else changed))
+
+
+def _is_no_setting(name: str) -> bool:
+    is_private = name.startswith("_") and not name.startswith("__")
+    return is_private or _VERSION.fullmatch(name) is not None
 
 
 def differs_only_for_linters(old: bytes, new: bytes) -> bool:

@@ -13,7 +13,19 @@ from ladder_core.adapters.python.selection.edits import (
     edit_between,
     word,
 )
-from ladder_core.adapters.python.selection.imports import Importers, dependants, importers_of
+from ladder_core.adapters.python.selection.imports import (
+    Importers,
+    dependants,
+    importers_of,
+    module_name,
+)
+from ladder_core.adapters.python.selection.mentions import (
+    Mention,
+    files_of_doctests,
+    is_used_unnamed,
+    mentions,
+    templates_naming,
+)
 from ladder_core.adapters.python.selection.outlines import ModuleOutline, outline
 from ladder_core.adapters.python.selection.ranking import rank_tests
 from ladder_core.adapters.python.selection.sources import Sources
@@ -25,17 +37,13 @@ _TEST_MODULE = re.compile(r"(^|/)test_[^/]*\.py$|_test\.py$")
 # pytest and the installers read these before any trace begins.
 _SETTINGS = re.compile(r"(^|/)(\.?pytest\.\w+|pyproject\.toml|tox\.ini|setup\.cfg|\.env\b.*)$")
 _FOR_OTHER_TOOLS = re.compile(r"^(\.github|docs?)/|^\.(pre-commit-config|readthedocs)\.ya?ml$")
-_NOT_RUN = re.compile(
+_FOR_CHECKING_AND_PACKAGING = re.compile(
     r"\.pyi$|^(\.bumpversion\.\w+|\.editorconfig|\.flake8|\.?mypy\.ini|\.?ruff\.toml"
     r"|CITATION\.cff|mkdocs\.ya?ml|VERSION)$"
 )
-_INSPECTS = re.compile(
-    rb"__(doc|all|annotations|dict)__|\b(dir|vars|help|signature)\("
-    rb"|\bget(doc|members|source|_type_hints|_annotations)"
-)
-_RUNS_DOCTESTS = re.compile(rb"\bdoctest")
+_HOLDS_SETTINGS = re.compile(r"settings|conf", re.IGNORECASE)
 _READS_SOURCE = re.compile(rb"\bgetsource")
-_LOOKS_UP_BY_NAME = re.compile(rb"""\b(get|has)attr\([\w.]+,(?! ?["']\w+["'][,)])""")
+_RUNS_MYPY = re.compile(rb"(import|from) mypy")  # With its cache, it need not open what it checks.
 _MOST_FILES = 200
 
 
@@ -70,7 +78,7 @@ class Impact:
             return (*self.edited_tests, *(near or self.ranked[:1]))
         if self.ranked:
             return (*self.edited_tests, *self.ranked, *near)
-        stems = {_module_name(path).strip("_") for path in self.modules}
+        stems = {module_name(path).strip("_") for path in self.modules}
         files = self._loading(self.modules) or self._test_files(self._importers)
         by_name = sorted(files, key=lambda file: (not any(s in file for s in stems), file))
         return (*self.edited_tests, *near, *by_name)
@@ -85,9 +93,12 @@ class Impact:
             self._follow_state(path, edit)
             self._see_it_load(path)
         for path in self.data:  # Compiled code opens a file unseen, but is told its name.
-            self._add_mentions(word(posixpath.basename(path)), self.sources.now, at_import=False)
+            name = word(posixpath.basename(path))
+            self._add_mention(Mention(name, [*self.sources.now]), at_import=False)
+        if any(map(_FOR_CHECKING_AND_PACKAGING.search, self.data)):
+            self._add_mention(Mention(_RUNS_MYPY, [*filter(is_test, self.sources.now)]))
         if self.edits:
-            self._add_mentions(_READS_SOURCE, filter(is_test, self.sources.now))
+            self._add_mention(Mention(_READS_SOURCE, [*filter(is_test, self.sources.now)]))
         files = self._loading(self.modules)
         if files is None or (files and files >= self._test_files(self._importers)):
             return None
@@ -104,15 +115,14 @@ class Impact:
     def add(self, path: str) -> None:
         """Take in one file that differs from the trace's."""
         before, after = self.sources.traced.get(path), self.sources.tree.get(path)
-        reads = self.coverage.reads or {}
-        users = set(reads.get(path, ()))
-        if not (before and after):
-            users.update(name for folder in _folders(path) for name in reads.get(folder, ()))
-        self.tests.update(user for user in users if "::" in user)
-        self.modules.update(user for user in users if "::" not in user)
+        reads, can_be_data = (
+            self.coverage.reads or {},
+            before and after and not self.coverage.wrapped,
+        )
+        self._add_readers_of([path] if before and after else [path, *_folders(path)])
         if any(entry and not entry.is_file for entry in (before, after)):
             self.unsure = True
-        elif before and after and not self.coverage.wrapped and self._is_only_for_linters(path):
+        elif can_be_data and self._is_only_for_linters(path):
             self.data.append(path)
         elif _SETTINGS.search(path):
             self.unsure = True
@@ -121,12 +131,7 @@ class Impact:
                 self._add_module(path)
         elif path in self.coverage.collecting:  # A file of doctests.
             self.edited_tests.append(path)
-        elif (
-            before
-            and after
-            and not self.coverage.wrapped
-            and (path in reads or _NOT_RUN.search(path))
-        ):
+        elif can_be_data and (path in reads or _FOR_CHECKING_AND_PACKAGING.search(path)):
             self.data.append(path)
         elif not (is_prose(path) or _FOR_OTHER_TOOLS.search(path)):
             self.unsure = True
@@ -154,11 +159,13 @@ class Impact:
             return
         edit = self.edits[path] = edit_between(old, new, of_tests=holds_tests)
         self.lines[path] = self.sources.changed_lines(path)
-        if edit.acts_at_import:
+        loaders = self.coverage.loads.get(path, ())
+        is_for_a_framework = ANYONE in loaders or _HOLDS_SETTINGS.search(path)
+        if edit.acts_at_import or (edit.may_be_settings and is_for_a_framework):
             self.modules.add(path)
         self._add_functions(path, old, {*edit.functions, *edit.cases})
         if edit.constants:  # Its readers elsewhere take longer to find.
-            self._add_readers(word(*edit.constants), [path])
+            self._add_mention(Mention(word(*edit.constants), [path], is_of_a_value=True))
         if holds_tests:
             there = {*new.functions, *(owner.removesuffix("::") for owner in new.docstrings)}
             # A method that is gone may have hidden one that its class inherits.
@@ -198,89 +205,31 @@ class Impact:
     def _follow_names(self, path: str, edit: Edit) -> None:
         if path in self.modules or path not in self.sources.traced:
             return
-        now = self.sources.now
-        for name in edit.methods:
-            called = re.compile(rb"\.%s\b" % re.escape(name.encode()))
-            if not any(called.search(source) for source in now.values()):
-                self.modules.add(path)
-        if classes := {name.partition("::")[0] for name in edit.cases}:
-            # An inherited test runs under other names.
-            uses = rb"\bclass \w+\([^)]*%s|%s as |= (\w+\.)*%s$" % ((word(*classes).pattern,) * 3)
-            derived = re.compile(uses, re.MULTILINE)
-            if any(map(derived.search, now.values())):
-                self.modules.add(path)
-        if edit.names_here or edit.methods:
-            self._add_mentions(_LOOKS_UP_BY_NAME, [path])
-        if edit.names_here:
-            self._add_mentions(word(*edit.names_here), [path])
-        if edit.names_anywhere:
-            self._add_mentions(word(*edit.names_anywhere), now)
+        if is_used_unnamed(self.sources, edit):
+            self.modules.add(path)
+        for mention in mentions(self.sources, self.coverage, path, edit):
+            self._add_mention(mention)
         if edit.constants:
-            self._follow_constants(path, edit)
-        if edit.described or edit.functions:
-            self._follow_descriptions(path, edit)
+            self.tests.update(files_of_doctests(self.sources, self.coverage, edit))
+            self._add_readers_of(templates_naming(self.sources, self.coverage, edit))
 
-    def _follow_constants(self, path: str, edit: Edit) -> None:
-        now, name = self.sources.now, word(_module_name(path)).pattern
-        self._add_readers(word(*edit.constants), now)
-        # Code that has the module itself can read a constant without naming it.
-        imports = re.compile(rb"import(?:[ \t]+[^\n(]*|[ \t]*\([^)]*|_module\(.*)%s" % name)
-        holders = [file for file, source in now.items() if imports.search(source)]
-        for mention in (_LOOKS_UP_BY_NAME, _INSPECTS):
-            self._add_readers(mention, holders)
-        # A doctest is in no function, and may show the value.
-        self._add_mentions(_RUNS_DOCTESTS, filter(is_test, now))
-        self.tests.update(f for f in self.coverage.collecting if not (is_test(f) and f in now))
-
-    def _follow_descriptions(self, path: str, edit: Edit) -> None:
-        """Annotations, docstrings and signatures matter to code that inspects what has them."""
-        old, new = self.sources.outlines(path)
-        if old is None or new is None:
-            return
-        signed = {
-            name
-            for name in edit.functions
-            if name not in old.functions.keys() & new.functions.keys()
-            or old.functions[name].notes != new.functions[name].notes
-        }
-        tests_here = {name for name in edit.cases if name.rpartition("::")[2].startswith("test")}
-        if not (described := (edit.described | signed) - tests_here):
-            return
-        tests = [file for file in self.sources.now if is_test(file)]
-        self._add_mentions(_INSPECTS, tests)
-        if path not in self.coverage.collecting:  # Otherwise its doctests are selected already.
-            self._add_mentions(_RUNS_DOCTESTS, tests)
-        known = described & {*old.functions, *(name.removesuffix("::") for name in old.docstrings)}
-        names = {name.removesuffix("::__init__").rpartition("::")[2] for name in known} - {""}
-        if names := {name for name in names if not name.startswith("__")}:
-            self._add_mentions(word(*names), tests)
-        if functions := names & old.functions.keys():  # Handed to something, and not called.
-            handed = re.compile(rb"[(,=\[] ?(\w+\.)*%s[,)\]]" % word(*functions).pattern)
-            self._add_mentions(handed, self.sources.now)
-
-    def _add_mentions(
-        self, mention: re.Pattern[bytes], paths: Iterable[str], at_import: bool = True
-    ) -> None:
-        """Take the code that mentioned something when it was traced as changed."""
-        for path, traced in self._add_mentioning_functions(mention, paths):
-            if (at_import or self._holds_tests(path)) and mention.search(traced.at_import):
-                self.modules.add(path)
-
-    def _add_readers(self, mention: re.Pattern[bytes], paths: Iterable[str]) -> None:
-        """The same for a constant's value, which it is nothing to have imported."""
-        for path, traced in self._add_mentioning_functions(mention, paths):
-            if mention.search(traced.uses):
-                self.modules.add(path)
-
-    def _add_mentioning_functions(
-        self, mention: re.Pattern[bytes], paths: Iterable[str]
-    ) -> Iterator[tuple[str, ModuleOutline]]:
-        for path in paths:
+    def _add_mention(self, mention: Mention, at_import: bool = True) -> None:
+        """By the code as it was traced."""
+        found = mention.pattern.search
+        for path in mention.paths:
             source = self.sources.then(path)
-            if mention.search(source) and (traced := outline(source)):
-                names = [name for name, f in traced.functions.items() if mention.search(f.text)]
-                self._add_functions(path, traced, names)
-                yield path, traced
+            if not found(source) or (traced := outline(source)) is None:
+                continue
+            names = [name for name, each in traced.functions.items() if found(each.text)]
+            self._add_functions(path, traced, names)
+            text = traced.uses if mention.is_of_a_value else traced.at_import
+            if (at_import or self._holds_tests(path)) and found(text):
+                self.modules.add(path)
+
+    def _add_readers_of(self, paths: Iterable[str]) -> None:
+        reads = self.coverage.reads or {}
+        for user in (user for path in paths for user in reads.get(path, ())):
+            (self.tests if "::" in user else self.modules).add(user)
 
     def _see_it_load(self, path: str) -> None:
         """Any edit can stop a module from loading, so some test has to load it."""
@@ -288,39 +237,32 @@ class Impact:
             return
         if loading := rank_tests(self.coverage, {path: self.lines[path]}):
             self.tests.add(loading[0])
-        elif path not in self.modules and (test := self._test_that_loads(path, set())):
+            return
+        if path not in self.modules and (test := self._test_that_loads(path, {*self.edits})):
             self.tests.add(test)
-        elif path in self.sources.traced or not self.edits.keys() >= {
-            *self._importers.get(path, ())
-        }:
+            return
+        importers, folder = self._importers.get(path, ()), posixpath.dirname(path)
+        if path in self.sources.traced or any(file not in self.edits for file in importers):
             self.modules.add(path)
-        elif self._importers.get(path):
+        elif importers:
             return  # It is new, and so are the lines that import it.
-        elif (
-            self.coverage.wrapped
-            or is_test(path)
-            or posixpath.dirname(path) in self._loaded_folders
-        ):
+        elif self.coverage.wrapped or is_test(path) or folder in self._loaded_folders:
             self.modules.add(path)
         else:
             self.tests.add(path)  # The runner's own settings say whether it holds tests.
 
-    def _test_that_loads(self, path: str, tried: set[str]) -> str | None:
+    def _test_that_loads(self, path: str, passed_over: set[str]) -> str | None:
         """One that ran code in the module, below it, or in a module whose loading loads it."""
         coverage, package = self.coverage, path.removesuffix("__init__.py")
         files = (file for file in coverage.packed if file.startswith(package))
         ran = (block.tests for file in files for block in coverage.blocks(file) if block.tests)
         if places := next(ran, ()):
             return min((coverage.tests[at] for at in places), key=lambda test: test.seconds).id
-        tried.add(path)
-        for loader in sorted({*coverage.loads.get(path, ())} - tried - self.edits.keys()):
+        passed_over.add(path)
+        for loader in sorted({*coverage.loads.get(path, ())} - passed_over):
             traced = outline(self.sources.then(loader))
-            imports = (
-                (step.code for step in traced.steps if step.kind == "import") if traced else ()
-            )
-            if any(word(_module_name(path)).search(code.encode()) for code in imports) and (
-                test := self._test_that_loads(loader, tried)
-            ):
+            imports_it = traced and word(module_name(path)).search(traced.bindings)
+            if imports_it and (test := self._test_that_loads(loader, passed_over)):
                 return test
         return None
 
@@ -375,10 +317,6 @@ def impact_of(sources: Sources, coverage: Coverage, touched: Sequence[str]) -> I
     if not coverage.tests:
         impact.modules.update(impact.edits)
     return impact
-
-
-def _module_name(path: str) -> str:
-    return posixpath.basename(path.removesuffix("/__init__.py")).removesuffix(".py")
 
 
 def _folders(path: str) -> Iterator[str]:

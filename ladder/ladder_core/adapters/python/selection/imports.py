@@ -71,6 +71,11 @@ def dependants(importers: Importers, path: str) -> set[str]:
     return found
 
 
+def module_name(path: str) -> str:
+    """Without the packages above it."""
+    return posixpath.basename(path.removesuffix("/__init__.py")).removesuffix(".py")
+
+
 @lru_cache(maxsize=2000)  # From one seed or edit to the next, all files but one are the same.
 def _modules_named(path: str, source: bytes) -> frozenset[str]:
     return frozenset(_named(path, source))

@@ -157,12 +157,13 @@ def _enter(
             function = found.functions.setdefault(owner + node.name, Function())
             function.nodes.append(node)
             function.text += _function_text(lines, node)
-            found.steps.append(_definition(node, owner))
+            found.steps.append(step := _definition(node, owner))
             defaults = filter(None, (*node.args.defaults, *node.args.kw_defaults))
-            # A framework may read a limit or a default from a call in an annotation.
+            # A decorator may read annotations, and a call in one is made at import.
             typed = (part.annotation for part in ast.walk(node.args) if isinstance(part, ast.arg))
-            calls = (part for part in (*typed, node.returns) if part and _calls(part))
-            found.uses += _text(lines, [*node.decorator_list, *defaults, *calls])
+            is_read = step.kind == "other" and node.decorator_list
+            notes = (part for part in (*typed, node.returns) if part and (is_read or _calls(part)))
+            found.uses += _text(lines, [*node.decorator_list, *defaults, *notes])
         elif isinstance(node, ast.ClassDef):
             header: list[ast.expr | ast.keyword] = [
                 *node.decorator_list,

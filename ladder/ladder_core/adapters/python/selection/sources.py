@@ -1,5 +1,6 @@
 """The files of two trees: the one that was traced, and the one under test."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -47,6 +48,10 @@ class Sources:
         """Of a file that both trees have, as traced and as it is now."""
         return read_blobs(self.repository, [self.traced[path].blob, self.tree[path].blob])
 
+    def read(self, paths: Iterable[str]) -> dict[str, bytes]:
+        """Those of them that are files of the tree under test."""
+        return self._files(self.tree, paths)
+
     def changed_lines(self, path: str) -> set[int]:
         return changed_lines(self.repository, self.traced_id, self.tree_id, path)
 
@@ -59,6 +64,8 @@ class Sources:
         return self._modules(self.tree, self.changed)
 
     def _modules(self, listing: dict[str, Entry], paths: list[str]) -> dict[str, bytes]:
-        paths = [p for p in paths if p.endswith(".py") and p in listing and listing[p].is_file]
-        blobs = read_blobs(self.repository, [listing[path].blob for path in paths])
-        return dict(zip(paths, blobs, strict=True))
+        return self._files(listing, (path for path in paths if path.endswith(".py")))
+
+    def _files(self, listing: dict[str, Entry], paths: Iterable[str]) -> dict[str, bytes]:
+        blobs = {p: listing[p].blob for p in paths if p in listing and listing[p].is_file}
+        return dict(zip(blobs, read_blobs(self.repository, [*blobs.values()]), strict=True))
