@@ -254,7 +254,8 @@ class Suite:
         adapter = ADAPTERS[self.check.parser]
         if not adapter.test_selector or (adapter.traces and self._traced is None):
             return None
-        return select_tests(self.copy, self.check, self.tree, tree, paths, self._traced)
+        repository = self.copy.environment.project.repository
+        return select_tests(repository, self.check, self.tree, tree, paths, self._traced)
 
     def _run(self, tree: str, request: RunRequest, trace: Tracing = False) -> Invocation:
         left = self.deadline - time.monotonic()

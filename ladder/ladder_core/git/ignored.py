@@ -1,4 +1,4 @@
-"""Whose an untracked file is: caches, build output and installed environments belong to tools."""
+"""Sorting untracked files: tools' caches, build output and environments, and people's settings."""
 
 import re
 from pathlib import Path

@@ -55,8 +55,8 @@ class Repository:
     caller: Caller = THIS_PROCESS  # Whom it was opened for.
     moved_state: Path | None = None  # In place of git's folder.
     read_only_state: Path | None = None  # If set, `state` is a temporary stand-in for this.
-    # For `read_objects`: a place for each of the last few answers.
-    kept: Callable[[Hashable], list[bytes]] = field(
+    # For `read_objects`: each of the last few questions has a list, empty until it is answered.
+    place_for_answer: Callable[[Hashable], list[bytes]] = field(
         default_factory=lambda: lru_cache(_KEPT_OUTPUTS)(lambda _: []), compare=False, repr=False
     )
 
@@ -97,6 +97,8 @@ def run_git(
     if store := (env or {}).get("GIT_OBJECT_DIRECTORY"):
         raise_for_damage(Path(store), done.stderr)
     if done.returncode not in ok:
+        if done.returncode < 0:  # After Ctrl-C, another thread must not take this for git's answer.
+            caller.cancellation.raise_if_cancelled()
         if b"No space left on device" in done.stderr:
             raise DiskFull
         raise GitFailed(args[0], tail(os.fsdecode(done.stderr)))
@@ -122,9 +124,10 @@ def read_objects(
     """As `git`, for a question about those objects alone. An id always has the same answer."""
     if not all(map(_BY_ID.match, names)):
         return git(repository, *args, stdin=stdin)
-    if kept := repository.kept((args, stdin)):
+    if kept := repository.place_for_answer((args, stdin)):
         return kept[0]
-    if len(output := git(repository, *args, stdin=stdin)) <= _KEPT_BYTES:
+    output = git(repository, *args, stdin=stdin)
+    if len(output) <= _KEPT_BYTES and b" missing\n" not in output:  # It may yet be fetched.
         kept.append(output)
     return output
 

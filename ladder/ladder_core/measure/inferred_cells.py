@@ -1,11 +1,9 @@
 """A scoped test check and its whole twin run the same tests, so one's cell can give the other's."""
 
-import importlib
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
 
-from ladder_core.adapters.adapter import TestSelector
 from ladder_core.adapters.registry import ADAPTERS
 from ladder_core.judge.requests import Runs
 from ladder_core.judge.twins import scoped_reading, stands_for_whole
@@ -16,6 +14,7 @@ from ladder_core.model.outcomes import Baseline
 from ladder_core.model.twins import wholes
 from ladder_core.toolchain.environment import Environment
 from ladder_core.trial.coverage import nearest_coverage
+from ladder_core.trial.trial import select_tests
 
 INFERRED = "inferred from its twin"
 
@@ -54,12 +53,9 @@ class Inference:
             if not stands_for_whole(check, runs, baseline, patch):
                 return None
         else:
-            module = ADAPTERS[check.parser].test_selector
-            assert module
-            selector: TestSelector = importlib.import_module(module)
             traced = self._traced(check, baseline.runs[0].tree)
-            tests = selector.select_tests(
-                self._repository, baseline.base, patched.tree, patch.touched, traced
+            tests = select_tests(
+                self._repository, check, baseline.base, patched.tree, patch.touched, traced
             )
             if (reading := scoped_reading(check, runs, baseline, patch, tests)) is None:
                 return None

@@ -56,14 +56,24 @@ class Pool:
         return [future.result() for future in futures]
 
     @contextmanager
-    def meanwhile(self, work: Callable[["Pool"], Result]) -> Iterator[Callable[[], Result]]:
-        """Begin it in a thread, and give a way to wait for it. Only then is its progress shown."""
+    def meanwhile(
+        self, work: Callable[["Pool"], Result]
+    ) -> Iterator[tuple["Pool", Callable[[], Result]]]:
+        """Begin it in a thread. Gives the pool to go on with, and a way to wait for the result.
+
+        Its progress is shown only during that wait. A failure on either side ends the other.
+        """
         steps, unwanted = deque[tuple[str, int, int]](maxlen=1), threading.Event()
 
         def note(stage: str, done: int, total: int) -> None:
             if unwanted.is_set():
                 raise CancelledError
             steps.append((stage, done, total))
+
+        def show(stage: str, done: int, total: int) -> None:
+            if future.done():
+                future.result()
+            self.progress(stage, done, total)
 
         def result() -> Result:
             while wait([future], _LOOK_SECONDS).not_done:
@@ -74,6 +84,6 @@ class Pool:
         with ThreadPoolExecutor(1) as thread:
             future = thread.submit(work, replace(self, progress=note))
             try:
-                yield result
+                yield replace(self, progress=show), result
             finally:
                 unwanted.set()

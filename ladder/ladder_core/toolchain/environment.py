@@ -75,15 +75,14 @@ def find_environment(project: Project) -> Environment:
     repository, confined = project.repository, project.sandbox is not None
     # Every attempt waits for this, and most of it is waiting for git.
     with ThreadPoolExecutor(1) as thread:
-        finding = thread.submit(
-            find_extras,
+        finding = thread.submit(_find_toolchains, project)
+        extras = find_extras(
             repository,
             confined=confined,
             scratch=project.scratch_folder,
             may_mount=partial(_may_mount, project),
         )
-        own, toolchains = _find_toolchains(project)
-        refs, extras = git(repository, *LIST_REFS), finding.result()
+        refs, (own, toolchains) = git(repository, *LIST_REFS), finding.result()
     pythons = {t.python.executable: t.python for t in (*toolchains.values(), own) if t.python}
     # A sandbox shows a check only what was installed for it.
     linked = Linked() if confined else find_linked(repository, pythons.values(), extras)

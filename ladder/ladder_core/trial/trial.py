@@ -9,6 +9,7 @@ from functools import cached_property
 from ladder_core.adapters.adapter import TestSelector
 from ladder_core.adapters.changed_files import on_changed_files
 from ladder_core.adapters.registry import ADAPTERS
+from ladder_core.git.repository import Repository
 from ladder_core.git.trees import entries, tree_of
 from ladder_core.judge.requests import RunRequest, TrialFacts
 from ladder_core.model.checks import Check
@@ -39,7 +40,7 @@ class Trial:
 
     @cached_property
     def base_tree(self) -> str:
-        return tree_of(self.copy.environment.project.repository, self.base)
+        return tree_of(self._repository, self.base)
 
     def run(self, request: RunRequest = _WHOLE) -> Invocation:
         """With no request this is a whole run, whatever the check's scope."""
@@ -78,23 +79,29 @@ class Trial:
             # A trace is slow to load, and on an unchanged tree nothing is selected.
             traced = None if facts.unchanged else self._nearest_trace()
             trees = self.base_tree, self.tree
-            tests = select_tests(self.copy, self.check, *trees, patch.touched, traced)
+            tests = select_tests(self._repository, self.check, *trees, patch.touched, traced)
             return replace(facts, tests=tests)
-        files = entries(self.copy.environment.project.repository, self.tree)
+        files = entries(self._repository, self.tree)
         command = on_changed_files(self.check, patch.touched, files)
         return replace(facts, changed_files_command=command)
 
     def selection_since_trace(self) -> TestSelection | None:
         """The tests that may end otherwise than in the nearest trace, if there is one."""
         traced = self._nearest_trace()
-        return traced and select_tests(self.copy, self.check, self.base, self.tree, (), traced)
+        return traced and select_tests(
+            self._repository, self.check, self.base, self.tree, (), traced
+        )
+
+    @property
+    def _repository(self) -> Repository:
+        return self.copy.environment.project.repository
 
     def _nearest_trace(self) -> tuple[str, Coverage] | None:
         return nearest_coverage(self.copy.environment, self.check, self.base_tree, self.tree)
 
 
 def select_tests(
-    copy: ScratchCopy,
+    repository: Repository,
     check: Check,
     base: str,
     tree: str,
@@ -105,4 +112,4 @@ def select_tests(
     module = ADAPTERS[check.parser].test_selector
     assert module
     selector: TestSelector = importlib.import_module(module)
-    return selector.select_tests(copy.environment.project.repository, base, tree, touched, traced)
+    return selector.select_tests(repository, base, tree, touched, traced)

@@ -8,6 +8,7 @@ from dataclasses import replace
 from filelock import FileLock, Timeout
 
 from ladder_app.workflows.corpus import CorpusRequest, corpus_for
+from ladder_app.workflows.failed_attempts import next_sample
 from ladder_app.workflows.plans import replan
 from ladder_app.workflows.reports import report_of
 from ladder_core.documents.measurement import MeasurementDocument
@@ -85,10 +86,12 @@ def remeasure(
 
             may_draw = request.seeds is None and "mutant" in (request.sources or SOURCES)
             options = replace(options, draw=draw if may_draw and not early else None)
-            if budget and pool.jobs > 1 and request.seeds is None:
+            # The service's locks are one thread's, and a failed attempt is tried by running checks.
+            can_overlap = not (project_for or spread or next_sample(project, records))
+            if budget and pool.jobs > 1 and request.seeds is None and can_overlap:
                 # Building it and timing the base would each leave a core idle.
-                with pool.meanwhile(build) as built:
-                    made = measure(pool, commit, built, CacheTable(records), options)
+                with pool.meanwhile(build) as (beside, built):
+                    made = measure(beside, commit, built, CacheTable(records), options)
                     corpus = built()
             else:
                 corpus = build(pool)

@@ -176,5 +176,16 @@ def test_work_begun_meanwhile_shows_its_progress_only_when_awaited_and_ends_if_u
     with pool.meanwhile(work):
         assert begun.wait(60)
     assert shown == []
-    with pool.meanwhile(work) as result:
+    with pool.meanwhile(work) as (_, result):
         assert (result(), shown[0]) == ("built", ("Building", 1, 2))
+
+
+def test_work_that_fails_meanwhile_ends_the_rest():
+    def go_on(pool):
+        for step in range(6000):
+            pool.progress("Timing", step, 6000)
+            time.sleep(0.01)
+
+    meanwhile = Pool(None, 2, lambda *_: None).meanwhile(lambda _: budget.parse_duration("ten"))
+    with meanwhile as (pool, _), pytest.raises(UsageError):
+        go_on(pool)
