@@ -185,6 +185,17 @@ FILES = {
         def test_by_name():
             assert importlib.import_module("lim" + "its").MOST == 3
         """,
+    "test_units.py": """
+        import unittest, units
+        class Plain(unittest.TestCase):
+            def test_metres(self): assert units.metres()
+            def test_nothing(self): pass
+        class Shared(unittest.TestCase):
+            @classmethod
+            def setUpClass(cls): cls.seen = []
+            def test_feet(self): self.seen.append(units.feet())
+        """,
+    "units.py": "def metres():\n    return 1\ndef feet():\n    return 3\n",
     "test_wide.py": """
         import pytest, shapes
         @pytest.fixture(scope="module")
@@ -284,6 +295,8 @@ EDITS = {
     "a version for packaging": ("VERSION", "1.0", "1.1", ""),
     "under a cache": ("shapes.py", "30", "31", KEPT),
     "under a lazy attribute": ("shapes.py", "40", "41", KEPT),
+    "under a TestCase": ("units.py", "1", "2", "test_units.py::Plain::test_metres"),
+    "under one with a class's fixture": ("units.py", "3", "4", "test_units.py"),
     "under a module's fixture": ("shapes.py", "[10]", "[11]", "test_wide.py"),
     "run at import": ("shapes.py", "20", "21", "test_cases.py"),
     "in a thread": ("shapes.py", "50", "51", "test_others.py::test_thread"),

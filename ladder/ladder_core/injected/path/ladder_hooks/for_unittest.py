@@ -11,6 +11,7 @@ from itertools import takewhile
 from time import monotonic
 from typing import Any
 
+from .lasting_state import has_wide_fixture
 from .line_owners import Coverer
 from .recorder import Recorder
 from .selection import chosen, place_in
@@ -41,19 +42,13 @@ def _did_not_load(test: Any) -> bool:
     return bool(test.id().startswith("unittest.loader."))
 
 
-def _has_wide_fixture(test: Any) -> bool:
-    kind, plain = type(test), unittest.TestCase.setUpClass.__code__
-    own = getattr(getattr(kind, "setUpClass", None), "__code__", None) is not plain
-    return own or hasattr(sys.modules.get(kind.__module__), "setUpModule")
-
-
 class Result(unittest.TextTestResult):
     def startTest(self, test: Any) -> None:
         _recorder.keep_tracing()
         _recorder.emit("start", id=_id(test))
         if _recorder.tracer:
             _recorder.tracer.begin(_id(test))
-            if _has_wide_fixture(test):
+            if has_wide_fixture(type(test)):
                 _recorder.tracer.uses_a_wide_fixture()
         super().startTest(test)
 

@@ -6,6 +6,7 @@ Those tests rest on what made it, and do not run that themselves.
 from __future__ import annotations
 
 import re
+import sys
 from functools import cache
 from inspect import getattr_static
 from io import open_code
@@ -44,6 +45,13 @@ class Effects(NamedTuple):
     caches: bool = False
     # Dotted names outside the function, and whether it changes each one's value in place.
     targets: tuple[tuple[str, bool], ...] = ()
+
+
+def has_wide_fixture(test_case: type) -> bool:
+    """Whether the tests of this class of unittest's share a set-up or a tear-down."""
+    steps = (getattr(test_case, name, None) for name in ("setUpClass", "tearDownClass"))
+    has_own = any(getattr(step, "__module__", None) != "unittest.case" for step in steps)
+    return has_own or hasattr(sys.modules.get(test_case.__module__), "setUpModule")
 
 
 def written_names(text: bytes) -> set[str]:

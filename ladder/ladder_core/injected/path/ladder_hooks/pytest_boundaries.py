@@ -9,6 +9,7 @@ from typing import Any
 import pytest
 
 from .file_uses import ANYONE
+from .lasting_state import has_wide_fixture
 from .line_owners import Coverer
 from .places import Places
 
@@ -32,7 +33,10 @@ class Boundaries:
     def pytest_runtest_protocol(self, item: Any) -> Generator[None, Any, None]:
         self._coverer.begin(self._name(item.nodeid))
         fixtures = getattr(getattr(item, "_fixtureinfo", None), "name2fixturedefs", {})
-        if any(found[-1].scope in ("class", "module") for found in fixtures.values() if found):
+        used = (found[-1] for found in fixtures.values() if found)
+        wide = [each.argname for each in used if each.scope in ("class", "module")]
+        # pytest gives every TestCase a fixture for `setUpClass`, whether or not it has one.
+        if any("unittest_setUpClass" not in name or has_wide_fixture(item.cls) for name in wide):
             self._coverer.uses_a_wide_fixture()
         yield
         self._coverer.end()
