@@ -60,7 +60,8 @@ def judge_rung(
         return Ruling(verdict_of(trial.check, (run,), baseline, trial.patch), (run,), baseline)
     if cached:
         return (yield from _with_cached_baseline(trial, run, cached))
-    return (yield from _with_no_baseline(trial, run, count_tests and budget_left is None))
+    counts = count_tests and budget_left is None and not _kept_every_test(trial, run)
+    return (yield from _with_no_baseline(trial, run, counts))
 
 
 def complete_baseline(trial: TrialFacts, first: Invocation) -> Judging[Baseline]:
@@ -72,6 +73,12 @@ def complete_baseline(trial: TrialFacts, first: Invocation) -> Judging[Baseline]
 def patient_base_run(check: Check, limit: float) -> RunRequest:
     """A limit made for passing attempts is no reason to give up on the base."""
     return replace(_BASE, limit=check.timeout or _BASE_LIMIT_FACTOR * limit)
+
+
+def _kept_every_test(trial: TrialFacts, run: Invocation) -> bool:
+    """The base's trace says which tests passed there, so the base need not run to count them."""
+    expected = trial.tests.passed_on_base() if trial.tests else None
+    return expected is not None and expected.issubset(run.reading.passed_tests)
 
 
 def _with_cached_baseline(trial: TrialFacts, run: Invocation, cached: Baseline) -> Judging[Ruling]:

@@ -111,6 +111,22 @@ def test_deleting_a_test_runs_everything_to_count_what_is_left(repo):
     assert "Before: 4 passed. After: 3 passed." in " ".join(gated(repo).notices)
 
 
+def test_after_an_edit_to_the_settings_the_base_runs_only_if_a_test_is_lost(tmp_path, make_repo):
+    noting = f"def test_aside():\n    open({str(tmp_path / 'log')!r}, 'a').write('x')\n"
+    repo = traced_repo(make_repo({**FILES, "tests/test_aside.py": noting}))
+    for file in repo.root.glob(".git/ladder/cache/*/baselines/*"):
+        file.unlink()
+
+    def runs_and_losses(option):
+        (tmp_path / "log").write_text("")
+        repo.write({"pytest.ini": f"{FILES['pytest.ini']}addopts = {option}\n"})
+        is_lost = "no longer run" in " ".join(gated(repo).notices)
+        return len((tmp_path / "log").read_text()), is_lost
+
+    assert runs_and_losses("-ra") == (1, False)
+    assert runs_and_losses("--ignore tests/test_shapes.py") == (2, True)
+
+
 def test_a_new_test_that_is_skipped_loses_none_and_needs_no_count(repo):
     skipped = "== 12\nimport pytest\n@pytest.mark.skip\ndef test_later(): pass\n"
     repo.edit("tests/test_shapes.py", "== 12\n", skipped)

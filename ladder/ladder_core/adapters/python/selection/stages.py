@@ -75,11 +75,10 @@ class _Stages:
         return [rest, *map(self.second_stage, groups[1:])]
 
     def passed_on_base(self) -> set[str] | None:
-        sources, coverage, selected = self.impact.sources, self.impact.coverage, self.selected()
-        if selected is None or sources.traced_id != tree_of(sources.repository, self.base):
+        sources, coverage = self.impact.sources, self.impact.coverage
+        if not coverage.tests or sources.traced_id != tree_of(sources.repository, self.base):
             return None
-        tests = (test.id for test in coverage.tests)
-        chosen = {test for test in tests if test in selected or file_of(test) in selected}
+        chosen = {test.id for test in coverage.tests if self.selects(test.id)}
         return chosen.difference(coverage.failed, coverage.skipped)
 
     def renewed(self, fresh: Sequence[Coverage]) -> Coverage:
