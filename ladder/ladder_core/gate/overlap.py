@@ -11,6 +11,7 @@ from ladder_core.caller import Cancellation
 from ladder_core.judge.verdicts import needs_confirming, reads_text
 from ladder_core.model.attempts import RungResult
 from ladder_core.model.checks import Check
+from ladder_core.model.twins import wholes
 from ladder_core.process.cores import has_free_core
 from ladder_core.scratch.copies import ScratchCopy, scratch_copy
 from ladder_core.toolchain.environment import Environment
@@ -30,6 +31,8 @@ def worth_starting_early(checks: Sequence[Check]) -> list[Check]:
     early = [check for check in free if not check.executes_code]
     if not early and first > 0 and free[:1] == [*checks[first : first + 1]]:
         early = free[:1]
+    # Or two suites take one each. A whole twin is not one: its scoped check may spare it the run.
+    early = early or [check for check in free if check.name not in wholes(checks).values()][1:]
     return early if early and has_free_core() else []
 
 

@@ -134,3 +134,16 @@ def test_a_linter_that_starts_early_still_answers_in_its_turn(make_repo, monkeyp
     assert verdicts(gated(repo)) == ["pass", "fail"]
     repo.write({"a.py": "import BAD\n"})
     assert verdicts(gated(repo)) == ["fail", "earlier_failure"]
+
+
+@pytest.mark.parametrize(("may_overlap", "expected"), [(True, "pass"), (False, "timeout")])
+def test_two_suites_run_side_by_side_if_both_may(
+    make_repo, monkeypatch, log, may_overlap, expected
+):
+    monkeypatch.setattr(overlap, "has_free_core", lambda: True)
+    waiting = ["sh", "-c", f"until test -s {log} || ! test -e new.py; do sleep 0.02; done"]
+    first = {"command": waiting, "background": True, "timeout": 60 if may_overlap else 0.5}
+    second = {"command": ["sh", "-c", f"echo >> {log}"], "background": may_overlap}
+    repo = make_repo(calc_with(first=first, second=second))
+    repo.write({"new.py": ""})
+    assert verdicts(gated(repo)) == [expected, "pass"]
