@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Collection
+from concurrent.futures import wait
 from dataclasses import replace
 
 from ladder_core.digests import keyed
@@ -89,15 +90,13 @@ def gate(
     results: dict[str, RungResult] = {}
     # In the service a patch is a stranger's code, and must leave no cache for the next attempt.
     private = project.sandbox is not None
-    early = (
-        []
-        if private
-        else worth_starting_early([check for check in due if check.name not in reserves])
-    )
+    in_turn = [check for check in due if check.name not in (*reserves, *last)]
+    early = [] if private else worth_starting_early(in_turn)
     with (
         scratch_copy(environment, private=private) as copy,
         started_early(environment, early, run) as ahead,
     ):
+        suites = [ahead[check.name] for check in early if check.executes_code]
         for name in sorted(rungs, key=lambda named: (named in reserves, named in last)):
             check = project.config.check(name)
             if check not in wanted:
@@ -112,7 +111,11 @@ def gate(
             elif name in ahead and not isinstance(ahead[name].result().verdict, HarnessError):
                 result = ahead[name].result()
             else:
+                busy = [future for future in suites if not future.done()]
                 result = run(copy, check)
+                if busy and check.executes_code and isinstance(result.verdict, HarnessError):
+                    wait(busy)
+                    result = run(copy, check)
             results[name] = result
     ran = tuple(
         AttemptRung(project.config.check(name), rungs[name], results[name]) for name in rungs

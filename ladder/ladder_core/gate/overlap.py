@@ -29,10 +29,10 @@ def worth_starting_early(checks: Sequence[Check]) -> list[Check]:
     free = [check for check in checks[first:] if may_run_unasked(check) and not check.after]
     # The tests take one core and the other checks the second, whichever come first.
     early = [check for check in free if not check.executes_code]
-    if not early and first > 0 and free[:1] == [*checks[first : first + 1]]:
-        early = free[:1]
     # Or two suites take one each. A whole twin is not one: its scoped check may spare it the run.
     early = early or [check for check in free if check.name not in wholes(checks).values()][1:]
+    if not early and first > 0 and free[:1] == [*checks[first : first + 1]]:
+        early = free[:1]
     return early if early and has_free_core() else []
 
 

@@ -1,12 +1,16 @@
 """Reuse, the budget, overlap and the missing baseline: less waiting, and the same verdicts."""
 
 import json
+from dataclasses import replace
 
 import pytest
 
 from ladder_core.gate import overlap
+from ladder_core.model.checks import Check
 from ladder_core.toolchain import linked
 from tests.support.attempts import calc_with, gated, site_packages
+
+SUITE = {"kind": "tests", "background": True}
 
 
 def verdicts(document):
@@ -136,14 +140,31 @@ def test_a_linter_that_starts_early_still_answers_in_its_turn(make_repo, monkeyp
     assert verdicts(gated(repo)) == ["fail", "earlier_failure"]
 
 
+def test_a_twin_waits_for_its_scoped_check(monkeypatch):
+    monkeypatch.setattr(overlap, "has_free_core", lambda: True)
+    whole = Check("whole", ("pytest",), kind="tests", background=True)
+    near, other = replace(whole, name="near", scope="changed"), replace(whole, name="b", cwd="b")
+    assert overlap.worth_starting_early([near, whole, other]) == [other]
+
+
+def test_a_suite_that_times_out_beside_another_is_tried_alone(make_repo, monkeypatch, log):
+    monkeypatch.setattr(overlap, "has_free_core", lambda: True)
+    crowded = f"test -s {log} || ! test -e new.py || (echo > {log}; sleep 600)"
+    first = {**SUITE, "command": ["sh", "-c", crowded], "timeout": 1}
+    second = {**SUITE, "command": ["sh", "-c", f"until test -s {log}; do sleep 0.02; done"]}
+    repo = make_repo(calc_with(first=first, second=second))
+    repo.write({"new.py": ""})
+    assert verdicts(gated(repo)) == ["pass", "pass"]
+
+
 @pytest.mark.parametrize(("may_overlap", "expected"), [(True, "pass"), (False, "timeout")])
 def test_two_suites_run_side_by_side_if_both_may(
     make_repo, monkeypatch, log, may_overlap, expected
 ):
     monkeypatch.setattr(overlap, "has_free_core", lambda: True)
     waiting = ["sh", "-c", f"until test -s {log} || ! test -e new.py; do sleep 0.02; done"]
-    first = {"command": waiting, "background": True, "timeout": 60 if may_overlap else 0.5}
-    second = {"command": ["sh", "-c", f"echo >> {log}"], "background": may_overlap}
+    first = {**SUITE, "command": waiting, "timeout": 60 if may_overlap else 0.5}
+    second = {**SUITE, "command": ["sh", "-c", f"echo >> {log}"], "background": may_overlap}
     repo = make_repo(calc_with(first=first, second=second))
     repo.write({"new.py": ""})
     assert verdicts(gated(repo)) == [expected, "pass"]
