@@ -10,7 +10,7 @@ from ladder_core.model.plans import Plan, Rung
 from ladder_core.project import Project
 from ladder_core.scratch.copies import scratch_copy
 from ladder_core.toolchain.environment import Environment, find_environment
-from ladder_core.trial.coverage import cached_coverage, keep_coverage, trace_commit, valid_coverage
+from ladder_core.trial.coverage import keep_coverage, trace_commit, valid_coverage
 from ladder_core.trial.loop import run_until_verdict
 from ladder_core.trial.trial import Trial
 
@@ -29,7 +29,7 @@ def make_baselines(project: Project, plan: Plan, commit: str) -> None:
                 cache_baseline(environment, check, run_until_verdict(judging, trial.run))
             adapter = ADAPTERS[check.parser]
             impacted = check.scope == "changed" and adapter.test_selector and adapter.traces
-            if impacted and cached_coverage(project, check, commit) is None:
+            if impacted and valid_coverage(environment, check, tree) is None:
                 trace_commit(copy, check, commit, _TRACING_ALLOWANCE * rung.timeout_s)
 
 
