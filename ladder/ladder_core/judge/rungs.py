@@ -77,8 +77,10 @@ def patient_base_run(check: Check, limit: float) -> RunRequest:
 
 def _kept_every_test(trial: TrialFacts, run: Invocation) -> bool:
     """The base's trace says which tests passed there, so the base need not run to count them."""
-    expected = trial.tests.passed_on_base() if trial.tests else None
-    return expected is not None and expected.issubset(run.reading.passed_tests)
+    if trial.tests is None or (expected := trial.tests.passed_on_base()) is None:
+        return False
+    # One that failed there may have done so only under the tracer.
+    return expected.union(trial.tests.failed_in_trace).issubset(run.reading.passed_tests)
 
 
 def _with_cached_baseline(trial: TrialFacts, run: Invocation, cached: Baseline) -> Judging[Ruling]:

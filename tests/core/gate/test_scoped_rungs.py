@@ -111,6 +111,27 @@ def test_deleting_a_test_runs_everything_to_count_what_is_left(repo):
     assert "Before: 4 passed. After: 3 passed." in " ".join(gated(repo).notices)
 
 
+@pytest.mark.parametrize("value", ["3", "len('abc')"])
+def test_a_doctest_that_only_reads_a_module_is_selected(make_repo, value):
+    files = {
+        "pytest.ini": f"{FILES['pytest.ini']}addopts = --doctest-glob *.rst\n",
+        "config.py": f"LIMIT = {value}\ndef limit():\n    return LIMIT\n",
+        "tests/test_config.py": "import config\ndef test_limit(): assert config.limit()\n",
+        "usage.rst": ">>> import config\n>>> config.LIMIT\n3\n",
+    }
+    repo = traced_repo(make_repo({**FILES, **files}))
+    repo.edit("config.py", value, "4")
+    assert failing(repo) == ["usage.rst::usage.rst"]
+
+
+def test_a_trace_from_a_shell_with_other_variables_is_made_anew_ahead(make_repo, monkeypatch):
+    reading = "import os\ndef test_unit(): assert os.environ.get('UNIT') != 'inch'\n"
+    repo = traced_repo(make_repo({**FILES, "tests/test_unit.py": reading}))
+    monkeypatch.setenv("UNIT", "metre")
+    traced_repo(repo).edit("shapes.py", "side * side", "side**2")
+    assert entries(repo)[0].tests.passed == 1
+
+
 def test_after_an_edit_to_the_settings_the_base_runs_only_if_a_test_is_lost(tmp_path, make_repo):
     noting = f"def test_aside():\n    open({str(tmp_path / 'log')!r}, 'a').write('x')\n"
     repo = traced_repo(make_repo({**FILES, "tests/test_aside.py": noting}))

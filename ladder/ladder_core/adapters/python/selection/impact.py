@@ -24,6 +24,7 @@ from ladder_core.adapters.python.selection.mentions import (
     files_of_doctests,
     is_used_unnamed,
     mentions,
+    runners_of_doctests,
     templates_naming,
 )
 from ladder_core.adapters.python.selection.outlines import ModuleOutline, outline
@@ -99,6 +100,12 @@ class Impact:
             self._add_mention(Mention(_RUNS_MYPY, [*filter(is_test, self.sources.now)]))
         if self.edits:
             self._add_mention(Mention(_READS_SOURCE, [*filter(is_test, self.sources.now)]))
+        if any(edit.constants for edit in self.edits.values()) or not all(
+            map(is_test, self.modules)
+        ):
+            # A doctest can show what a module holds, with no call and no import that is seen.
+            self.tests.update(files_of_doctests(self.sources, self.coverage))
+            self._add_mention(runners_of_doctests(self.sources))
         files = self._loading(self.modules)
         if files is None or (files and files >= self._test_files(self._importers)):
             return None
@@ -203,15 +210,14 @@ class Impact:
         self.leaves_state |= bool(holders)
 
     def _follow_names(self, path: str, edit: Edit) -> None:
+        if edit.constants:
+            self._add_readers_of(templates_naming(self.sources, self.coverage, edit))
         if path in self.modules or path not in self.sources.traced:
             return
         if is_used_unnamed(self.sources, edit):
             self.modules.add(path)
         for mention in mentions(self.sources, self.coverage, path, edit):
             self._add_mention(mention)
-        if edit.constants:
-            self.tests.update(files_of_doctests(self.sources, self.coverage, edit))
-            self._add_readers_of(templates_naming(self.sources, self.coverage, edit))
 
     def _add_mention(self, mention: Mention, at_import: bool = True) -> None:
         """By the code as it was traced."""
@@ -261,7 +267,9 @@ class Impact:
         passed_over.add(path)
         for loader in sorted({*coverage.loads.get(path, ())} - passed_over):
             traced = outline(self.sources.then(loader))
-            imports_it = traced and word(module_name(path)).search(traced.bindings)
+            steps = traced.steps if traced else ()
+            imports = " ".join(step.code for step in steps if step.kind == "import")
+            imports_it = word(module_name(path)).search(imports.encode())
             if imports_it and (test := self._test_that_loads(loader, passed_over)):
                 return test
         return None

@@ -59,13 +59,13 @@ def templates_naming(sources: Sources, coverage: Coverage, edit: Edit) -> list[s
     return [file for file, text in files.items() if word(*edit.constants).search(text)]
 
 
-def files_of_doctests(sources: Sources, coverage: Coverage, edit: Edit) -> Iterator[str]:
-    """A doctest is in no function, and may show a constant's value."""
-    for file in coverage.collecting:
-        source = sources.now.get(file)
-        names_one = source and b">>>" in source and word(*edit.constants).search(source)
-        if source is None or names_one or not is_test(file):
-            yield file
+def files_of_doctests(sources: Sources, coverage: Coverage) -> list[str]:
+    """Those that the runner collects. Any that is not Python is taken for one."""
+    return [file for file in coverage.collecting if b">>>" in sources.now.get(file, b">>>")]
+
+
+def runners_of_doctests(sources: Sources) -> Mention:
+    return Mention(_RUNS_DOCTESTS, [*filter(is_test, sources.now)])
 
 
 def _of_constants(sources: Sources, path: str, edit: Edit) -> Iterator[Mention]:
@@ -78,7 +78,6 @@ def _of_constants(sources: Sources, path: str, edit: Edit) -> Iterator[Mention]:
     holders = [file for file, text in now.items() if imports.search(text)]
     for pattern in (_LOOKS_UP_BY_NAME, _INSPECTS):
         yield Mention(pattern, holders, is_of_a_value=True)
-    yield Mention(_RUNS_DOCTESTS, [*filter(is_test, now)])
 
 
 def _of_descriptions(
@@ -100,7 +99,7 @@ def _of_descriptions(
     tests = [*filter(is_test, sources.now)]
     yield Mention(_INSPECTS, tests)
     if path not in coverage.collecting:  # Otherwise its doctests are selected already.
-        yield Mention(_RUNS_DOCTESTS, tests)
+        yield runners_of_doctests(sources)
     known = described & {*old.functions, *(name.removesuffix("::") for name in old.docstrings)}
     names = {name.removesuffix("::__init__").rpartition("::")[2] for name in known} - {""}
     if names := {name for name in names if not name.startswith("__")}:

@@ -50,7 +50,8 @@ class Effects(NamedTuple):
 def has_wide_fixture(test_case: type) -> bool:
     """Whether the tests of this class of unittest's share a set-up or a tear-down."""
     steps = (getattr(test_case, name, None) for name in ("setUpClass", "tearDownClass"))
-    has_own = any(getattr(step, "__module__", None) != "unittest.case" for step in steps)
+    files = (getattr(getattr(step, "__code__", None), "co_filename", "") for step in steps)
+    has_own = not all(file.endswith("/unittest/case.py") for file in files)
     return has_own or hasattr(sys.modules.get(test_case.__module__), "setUpModule")
 
 
