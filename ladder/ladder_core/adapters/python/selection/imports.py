@@ -10,8 +10,11 @@ from functools import lru_cache
 from ladder_core.model.coverage import ANYONE
 from ladder_core.paths import is_test
 
-_FROM = re.compile(rb"\bfrom[ \t]+(\.*)([\w.]*)[ \t]+import\b(\s*\([^)]*\)|(?:\\\r?\n|.)*)")
-_IMPORT = re.compile(rb"^[ \t]*import[ \t]+((?:\\\r?\n|.)*)", re.MULTILINE)
+# These two begin with plain text, which is found ten times as fast as a word's edge.
+_FROM = re.compile(
+    rb"from(?<!\wfrom)[ \t]+(\.*)([\w.]*)[ \t]+import\b(\s*\([^)]*\)|(?:\\\r?\n|.)*)"
+)
+_IMPORT = re.compile(rb"\n[ \t]*import[ \t]+((?:\\\r?\n|.)*)")
 # Plugins, settings and `mock.patch` name their modules in strings.
 _QUOTED = re.compile(rb"""["']([A-Za-z_]\w*(?:\.\w+)+)[:"']""")
 _NAME = re.compile(rb"[\w.]+")
@@ -32,9 +35,8 @@ def importers_of(
     importers: dict[str, set[str]] = {path: set() for path in sources}
     for path, loaders in loads.items():
         # pytest loads these itself, for the tests in them or below them.
-        above = _LOADED_BY_PYTEST.search(path) and any(
-            file.startswith(posixpath.dirname(path)) for file in collected
-        )
+        folder = posixpath.dirname(path)
+        above = _LOADED_BY_PYTEST.search(path) and any(f.startswith(folder) for f in collected)
         own = {ANYONE, path} if above or path in collected else {path}
         importers.setdefault(path, set()).update(set(loaders) - own)
         for link in set(loaders) - {ANYONE}:
@@ -87,8 +89,9 @@ def _named(path: str, source: bytes) -> Iterator[str]:
         parent = [*package, *filter(None, [os.fsdecode(module)])]
         yield ".".join(parent)
         yield from (".".join([*parent, os.fsdecode(name)]) for name in _NAME.findall(names))
-    for literal, variable in _LOOKED_UP.findall(source):
+    may_look_up = b"__import__" in source or b"modules" in source
+    for literal, variable in _LOOKED_UP.findall(source) if may_look_up else ():
         if variable != b"__name__":
             yield os.fsdecode(literal) or _ANY_MODULE
-    for names in (*_IMPORT.findall(source), *_QUOTED.findall(source)):
+    for names in (*_IMPORT.findall(b"\n" + source), *_QUOTED.findall(source)):
         yield from map(os.fsdecode, _NAME.findall(names))
