@@ -111,17 +111,37 @@ def test_deleting_a_test_runs_everything_to_count_what_is_left(repo):
     assert "Before: 4 passed. After: 3 passed." in " ".join(gated(repo).notices)
 
 
-@pytest.mark.parametrize("value", ["3", "len('abc')"])
-def test_a_doctest_that_only_reads_a_module_is_selected(make_repo, value):
+READING = ">>> import config\n>>> config.LIMIT\n3\n"
+
+
+def with_a_limit(make_repo, value, more):
     files = {
-        "pytest.ini": f"{FILES['pytest.ini']}addopts = --doctest-glob *.rst\n",
+        "pytest.ini": f"{FILES['pytest.ini']}addopts = --doctest-modules --doctest-glob *.rst\n",
         "config.py": f"LIMIT = {value}\ndef limit():\n    return LIMIT\n",
         "tests/test_config.py": "import config\ndef test_limit(): assert config.limit()\n",
-        "usage.rst": ">>> import config\n>>> config.LIMIT\n3\n",
     }
-    repo = traced_repo(make_repo({**FILES, **files}))
+    repo = traced_repo(make_repo({**FILES, **files, **more}))
     repo.edit("config.py", value, "4")
-    assert failing(repo) == ["usage.rst::usage.rst"]
+    return repo
+
+
+@pytest.mark.parametrize(
+    ("value", "test", "text"),
+    [
+        ("3", "usage.rst::usage.rst", READING),
+        ("len('abc')", "usage.rst::usage.rst", READING),
+        ("len('abc')", "usage.py::usage", f"{READING!r}\n"),
+        ("len('abc')", "usage.py::usage.show", f"def show():\n    {READING!r}\n"),
+    ],
+)
+def test_a_doctest_that_only_reads_a_module_is_selected(make_repo, value, test, text):
+    assert failing(with_a_limit(make_repo, value, {test.partition("::")[0]: text})) == [test]
+
+
+def test_a_test_that_only_quotes_a_prompt_is_no_doctest(make_repo):
+    quoting = "def test_quoted():\n    assert '>>> 1'.startswith('>>>')\n"
+    repo = with_a_limit(make_repo, "3", {"tests/test_prompt.py": quoting})
+    assert entries(repo)[0].tests.passed == 1
 
 
 def test_a_trace_from_a_shell_with_other_variables_is_made_anew_ahead(make_repo, monkeypatch):

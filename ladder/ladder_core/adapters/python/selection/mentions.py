@@ -8,6 +8,7 @@ from ladder_core.adapters.python.selection.edits import Edit, word
 from ladder_core.adapters.python.selection.imports import module_name
 from ladder_core.adapters.python.selection.sources import Sources
 from ladder_core.model.coverage import Coverage
+from ladder_core.model.selection import file_of, function_of
 from ladder_core.paths import is_test
 
 _INSPECTS = re.compile(
@@ -59,9 +60,17 @@ def templates_naming(sources: Sources, coverage: Coverage, edit: Edit) -> list[s
     return [file for file, text in files.items() if word(*edit.constants).search(text)]
 
 
-def files_of_doctests(sources: Sources, coverage: Coverage) -> list[str]:
-    """Those that the runner collects. Any that is not Python is taken for one."""
-    return [file for file in coverage.collecting if b">>>" in sources.now.get(file, b">>>")]
+def files_of_doctests(sources: Sources, coverage: Coverage) -> set[str]:
+    """Those that the runner ran. Any that is not Python is taken for one."""
+
+    def is_a_function(test: str) -> bool:
+        """A doctest is named after its module, or by a dotted path from there."""
+        file, name = file_of(test), function_of(test).rpartition("::")[2]
+        return file in sources.now and name.isidentifier() and name != module_name(file)
+
+    files = {file for file in coverage.collecting if b">>>" in sources.now.get(file, b">>>")}
+    tests = (test.id for test in coverage.tests if file_of(test.id) in files)
+    return {file_of(test) for test in tests if not is_a_function(test)}
 
 
 def runners_of_doctests(sources: Sources) -> Mention:
