@@ -3,6 +3,7 @@
 import time
 from collections.abc import Collection
 from concurrent.futures import wait
+from contextlib import ExitStack
 from dataclasses import replace
 
 from ladder_core.digests import keyed
@@ -10,7 +11,7 @@ from ladder_core.gate.budget import is_budgeted, was_stopped
 from ladder_core.gate.excuses import proven_verdict
 from ladder_core.gate.gaps import find_gaps, gaps_behind
 from ladder_core.gate.notices import attempt_notices, excuse_notices
-from ladder_core.gate.overlap import started_early, worth_starting_early
+from ladder_core.gate.overlap import later_suites, started_early, worth_starting_early
 from ladder_core.gate.rungs import run_rung
 from ladder_core.gate.weakening import weakening_notices
 from ladder_core.git.edits import edited_files
@@ -92,18 +93,21 @@ def gate(
     private = project.sandbox is not None
     in_turn = [check for check in due if check.name not in (*reserves, *last)]
     early = [] if private else worth_starting_early(in_turn)
-    with (
-        scratch_copy(environment, private=private) as copy,
-        started_early(environment, early, run) as ahead,
-    ):
-        suites = [ahead[check.name] for check in early if check.executes_code]
+    with ExitStack() as stack:
+        copy = stack.enter_context(scratch_copy(environment, private=private))
+        ahead = stack.enter_context(started_early(environment, early, run))
         for name in sorted(rungs, key=lambda named: (named in reserves, named in last)):
             check = project.config.check(name)
+            has_failed = any(isinstance(earlier.verdict, Failed) for earlier in results.values())
+            if name in ahead and not (has_failed or ahead[name].done()):
+                # This core would only wait.
+                left = [c for c in later_suites(in_turn) if c.name not in (*results, *ahead)]
+                ahead |= stack.enter_context(started_early(environment, left, run))
             if check not in wanted:
                 result = RungResult(Skipped("deferred"))
             elif name in reserves and isinstance(results[twins[name]].verdict, Passed):
                 result = RungResult(Skipped("covered"))
-            elif any(isinstance(earlier.verdict, Failed) for earlier in results.values()):
+            elif has_failed:
                 result = RungResult(Skipped("earlier_failure"))
             elif check not in due:
                 result = RungResult(Skipped("no_claimed_files"))
@@ -111,6 +115,7 @@ def gate(
             elif name in ahead and not isinstance(ahead[name].result().verdict, HarnessError):
                 result = ahead[name].result()
             else:
+                suites = (ahead[c.name] for c in in_turn if c.executes_code and c.name in ahead)
                 busy = [future for future in suites if not future.done()]
                 result = run(copy, check)
                 if busy and check.executes_code and isinstance(result.verdict, HarnessError):

@@ -26,14 +26,22 @@ def may_run_unasked(check: Check) -> bool:
 def worth_starting_early(checks: Sequence[Check]) -> list[Check]:
     """`checks` are those that will run unless one fails, in order."""
     first = next((at for at, check in enumerate(checks) if check.executes_code), len(checks))
-    free = [check for check in checks[first:] if may_run_unasked(check) and not check.after]
+    free = list(filter(_may_start_early, checks[first:]))
     # The tests take one core and the other checks the second, whichever come first.
-    early = [check for check in free if not check.executes_code]
-    # Or two suites take one each. A whole twin is not one: its scoped check may spare it the run.
-    early = early or [check for check in free if check.name not in wholes(checks).values()][1:]
+    early = [check for check in free if not check.executes_code] or later_suites(checks)
     if not early and first > 0 and free[:1] == [*checks[first : first + 1]]:
         early = free[:1]
     return early if early and has_free_core() else []
+
+
+def later_suites(checks: Sequence[Check]) -> list[Check]:
+    """Those that may start early. A whole twin may not: its scoped check may spare it the run."""
+    suites = [check for check in checks if check.executes_code and _may_start_early(check)]
+    return [check for check in suites if check.name not in wholes(checks).values()][1:]
+
+
+def _may_start_early(check: Check) -> bool:
+    return may_run_unasked(check) and not check.after
 
 
 @contextmanager

@@ -168,3 +168,16 @@ def test_two_suites_run_side_by_side_if_both_may(
     repo = make_repo(calc_with(first=first, second=second))
     repo.write({"new.py": ""})
     assert verdicts(gated(repo)) == [expected, "pass"]
+
+
+def test_a_long_suite_does_not_wait_for_a_linter_behind_a_short_one(make_repo, monkeypatch, log):
+    monkeypatch.setattr(overlap, "has_free_core", lambda: True)
+    waiting = ["sh", "-c", f"until test -s {log} || ! test -e new.py; do sleep 0.02; done"]
+    checks = {
+        "short": {**SUITE, "command": ["true"]},
+        "lint": {"kind": "lint", "background": True, "command": waiting, "timeout": 20},
+        "long": {**SUITE, "command": ["sh", "-c", f"echo >> {log}"]},
+    }
+    repo = make_repo(calc_with(**checks))
+    repo.write({"new.py": ""})
+    assert verdicts(gated(repo)) == ["pass", "pass", "pass"]
