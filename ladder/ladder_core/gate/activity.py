@@ -4,11 +4,14 @@ It is all in files and their locks, so a process that is killed leaves nothing t
 """
 
 import fcntl
+import os
 import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
+
+import psutil
 
 from ladder_core.caller import Cancellation
 from ladder_core.digests import digest
@@ -62,6 +65,7 @@ def in_background(
             time.sleep(_POLL_SECONDS)
             watch(owner=False)
             cancellation.raise_if_cancelled()
+        (folder / "running").write_text(str(os.getpid()))
         watch(owner=True)
         threading.Thread(target=keep_watching, daemon=True).start()
         try:
@@ -97,9 +101,19 @@ def _await_end(project: Project, while_crowded: float) -> None:
         project.caller.cancellation.raise_if_cancelled()
         if time.time() - running.stat().st_mtime > _STUCK_SECONDS:
             return
-        if runnable_processes() <= cores() + 1:  # This process is one of them.
+        if not _is_crowded(running):
             roomy_at = time.monotonic()
         time.sleep(_POLL_SECONDS)
+
+
+def _is_crowded(running: Path) -> bool:
+    """By other work: the background run's own checks may well fill every core."""
+    if (others := runnable_processes() - 1) <= cores():  # This process is one of them.
+        return False
+    with suppress(psutil.Error, ValueError):  # A process has ended; the next look will tell.
+        own = psutil.Process(int(running.read_text())).children(recursive=True)
+        others -= sum(process.status() == psutil.STATUS_RUNNING for process in own)
+    return others >= cores()
 
 
 def _wanted(folder: Path) -> str:

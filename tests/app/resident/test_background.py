@@ -160,6 +160,32 @@ def test_an_attempt_awaits_its_own_head_start_unless_the_machine_is_crowded(
     assert cancellation.cancelled == cancelled
 
 
+def test_a_head_start_is_not_crowded_out_by_its_own_checks(project_with, monkeypatch):
+    project = open_project(project_with().root)
+    cancellation, begun, looks = Cancellation(), threading.Event(), []
+    monkeypatch.setattr(activity, "cores", lambda: 1)
+    monkeypatch.setattr(activity, "runnable_processes", lambda: looks.append(1) or 3)
+    monkeypatch.setattr(activity, "_CROWDED_SECONDS", 0.5)
+
+    def head_start():
+        with activity.in_background(project, "mine", cancellation, lambda: False):
+            checks = [subprocess.Popen(["sh", "-c", "while :; do :; done"]) for _ in range(2)]
+            begun.set()
+            try:
+                wait_until(lambda: cancellation.cancelled or len(looks) > 40)
+            finally:
+                for check in checks:
+                    check.kill()
+                    check.wait()
+
+    thread = threading.Thread(target=head_start)
+    thread.start()
+    begun.wait()
+    with activity.in_foreground(project, awaits=lambda _: True, spares=lambda _: False):
+        thread.join()
+    assert not cancellation.cancelled
+
+
 def test_a_late_failure_is_recorded_and_its_check_runs_until_it_passes(project_with):
     repo = project_with(deferred=True)
     project = open_project(repo.root)
